@@ -1,0 +1,79 @@
+"""Matrix games, game trees, their solvers and their files.
+
+Each name is loaded when it is first used, so that importing the package is quick.
+
+>>> from ludo import theory
+>>> theory.solve(theory.Matrix([[2, -1], [-1, 1]])).payoffs
+(Fraction(1, 5), Fraction(-1, 5))
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ludo.theory.dispatch import solve
+    from ludo.theory.files import read, write
+    from ludo.theory.matrices.correlated import correlated_equilibrium
+    from ludo.theory.matrices.dominance import iterated_dominance
+    from ludo.theory.matrices.enumeration import equilibria
+    from ludo.theory.matrices.fictitious import fictitious_play
+    from ludo.theory.matrices.matrix import Matrix
+    from ludo.theory.matrices.replicator import replicator_dynamics
+    from ludo.theory.matrices.responses import (
+        best_responses,
+        expected_payoffs,
+        pure_equilibria,
+        regret,
+    )
+    from ludo.theory.matrices.security import maximin
+    from ludo.theory.matrices.welfare import pareto, price_of_anarchy
+
+# The module of each public name.
+_HOMES = {
+    "Matrix": "matrices.matrix",
+    "best_responses": "matrices.responses",
+    "correlated_equilibrium": "matrices.correlated",
+    "equilibria": "matrices.enumeration",
+    "expected_payoffs": "matrices.responses",
+    "fictitious_play": "matrices.fictitious",
+    "iterated_dominance": "matrices.dominance",
+    "maximin": "matrices.security",
+    "pareto": "matrices.welfare",
+    "price_of_anarchy": "matrices.welfare",
+    "pure_equilibria": "matrices.responses",
+    "read": "files",
+    "regret": "matrices.responses",
+    "replicator_dynamics": "matrices.replicator",
+    "solve": "dispatch",
+    "write": "files",
+}
+
+__all__ = [
+    "Matrix",
+    "best_responses",
+    "correlated_equilibrium",
+    "equilibria",
+    "expected_payoffs",
+    "fictitious_play",
+    "iterated_dominance",
+    "maximin",
+    "pareto",
+    "price_of_anarchy",
+    "pure_equilibria",
+    "read",
+    "regret",
+    "replicator_dynamics",
+    "solve",
+    "write",
+]
+
+if not TYPE_CHECKING:  # A type checker would take a module's __getattr__ to allow any name.
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__():
+        return sorted(__all__)

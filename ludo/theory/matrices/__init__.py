@@ -1,0 +1,1 @@
+"""Games in normal form, one algorithm to a file."""
