@@ -11,6 +11,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ludo.theory.classics import classic
     from ludo.theory.dispatch import solve
     from ludo.theory.files import read, write
     from ludo.theory.matrices.correlated import correlated_equilibrium
@@ -27,17 +28,28 @@ if TYPE_CHECKING:
     )
     from ludo.theory.matrices.security import maximin
     from ludo.theory.matrices.welfare import pareto, price_of_anarchy
+    from ludo.theory.trees.builder import chance, decision
+    from ludo.theory.trees.reduction import normal_form
+    from ludo.theory.trees.responses import best_response, exploitability
+    from ludo.theory.trees.tree import Tree
 
 # The module of each public name.
 _HOMES = {
     "Matrix": "matrices.matrix",
+    "Tree": "trees.tree",
+    "best_response": "trees.responses",
     "best_responses": "matrices.responses",
+    "chance": "trees.builder",
+    "classic": "classics",
     "correlated_equilibrium": "matrices.correlated",
+    "decision": "trees.builder",
     "equilibria": "matrices.enumeration",
     "expected_payoffs": "matrices.responses",
+    "exploitability": "trees.responses",
     "fictitious_play": "matrices.fictitious",
     "iterated_dominance": "matrices.dominance",
     "maximin": "matrices.security",
+    "normal_form": "trees.reduction",
     "pareto": "matrices.welfare",
     "price_of_anarchy": "matrices.welfare",
     "pure_equilibria": "matrices.responses",
@@ -50,13 +62,20 @@ _HOMES = {
 
 __all__ = [
     "Matrix",
+    "Tree",
+    "best_response",
     "best_responses",
+    "chance",
+    "classic",
     "correlated_equilibrium",
+    "decision",
     "equilibria",
     "expected_payoffs",
+    "exploitability",
     "fictitious_play",
     "iterated_dominance",
     "maximin",
+    "normal_form",
     "pareto",
     "price_of_anarchy",
     "pure_equilibria",

@@ -1,0 +1,1 @@
+"""Game trees with chance and information sets, and their solvers."""

@@ -1,0 +1,189 @@
+"""Write a tree as it is drawn: `decision` and `chance` nest, and a leaf is its payoffs."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from ludo.core.errors import LudoError, quoted
+from ludo.theory.exact import exact
+from ludo.theory.gambit_tokens import MAX_PLAYERS
+from ludo.theory.trees.layout import (
+    MAX_NODES,
+    NATURE,
+    InfoSet,
+    Layout,
+    Payoffs,
+    distinct,
+    too_many_nodes,
+)
+
+ROUNDING = Fraction(1, 10_000)  # Odds typed as 0.33333 are meant to sum to 1.
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Node:
+    """A decision or a draw, with all that follows it. It may be used in several places."""
+
+    player: str | int | None
+    actions: tuple[str, ...]
+    children: tuple["Node | Payoffs", ...]
+    knows: str | None
+    odds: tuple[Fraction, ...]
+    size: int
+
+    def __repr__(self) -> str:
+        who = "chance" if self.player is None else repr(self.player)
+        return f"<{who} picks one of {quoted(self.actions, 60)}; theory.Tree(...) makes it a game>"
+
+
+Subtree: TypeAlias = Node | Sequence[Any] | int | float | Fraction
+
+
+def decision(
+    player: str | int, actions: Mapping[Any, Subtree], knows: object | None = None
+) -> Node:
+    """A player, by name or seat, picks one of `actions`. Each leads to a node or to payoffs.
+
+    `knows` names the information set: a player cannot tell apart nodes where it is equal. Without
+    it they know exactly where they are. One number for a leaf is the first player's gain in a
+    zero-sum game of two.
+
+    >>> from ludo import theory
+    >>> def guess(heads, tails):
+    ...     return decision("Bob", {"heads": heads, "tails": tails}, knows="nothing")
+    >>> pennies = theory.Tree(decision("Ann", {"heads": guess(-1, 1), "tails": guess(1, -1)}))
+    >>> theory.solve(pennies).strategies[1]
+    {'nothing': {'heads': Fraction(1, 2), 'tails': Fraction(1, 2)}}
+    """
+    if not isinstance(player, str | int) or player == "":
+        raise LudoError(f"A player is a name or a seat number, not {quoted(player)}.")
+    labels = _labels(actions, '{"stop": (1, 0), "go": decision(...)}')
+    return _node(player, labels, actions.values(), None if knows is None else str(knows), ())
+
+
+def chance(outcomes: Mapping[Any, tuple[Any, Subtree]] | Mapping[Any, Node]) -> Node:
+    """Chance picks one of `outcomes`: each is (probability, what follows), or all are bare nodes,
+    which are then equally likely.
+
+    >>> from ludo import theory
+    >>> lottery = chance({"win": ("1/10", [30]), "lose": ("9/10", [0])})
+    >>> theory.solve(theory.Tree(decision("You", {"buy": lottery, "save": [2]}))).path
+    ('buy',)
+    """
+    example = '{"rain": ("1/3", (1, 0)), "sun": ("2/3", decision(...))}'
+    labels = _labels(outcomes, example)
+    given: list[Any] = list(outcomes.values())
+    if all(isinstance(each, Node) for each in given):
+        return _node(None, labels, given, None, (Fraction(1, len(given)),) * len(given))
+    if not all(isinstance(each, tuple | list) and len(each) == 2 for each in given):
+        raise LudoError(f"Give each of chance's outcomes a probability, as in {example}.")
+    odds = proper_odds([exact(probability) for probability, _ in given])
+    return _node(None, labels, [child for _, child in given], None, odds)
+
+
+def proper_odds(odds: Sequence[Fraction]) -> tuple[Fraction, ...]:
+    """The odds, scaled to sum to exactly 1 if they were only rounded."""
+    total = Fraction(0)
+    for probability in odds:
+        total = exact(total + probability)
+    if min(odds) < 0:
+        raise LudoError("A probability is negative. Each must lie between 0 and 1.")
+    if abs(total - 1) > ROUNDING:
+        raise LudoError(f"Chance's probabilities add up to {float(total):.6g}. Make them add to 1.")
+    return tuple(odds) if total == 1 else tuple(exact(each / total) for each in odds)
+
+
+def _labels(branches: object, example: str) -> tuple[str, ...]:
+    if not isinstance(branches, Mapping) or not branches:
+        raise LudoError(f"A node needs a dict of one or more branches, such as {example}.")
+    return distinct(map(str, branches))
+
+
+def _node(
+    player: str | int | None,
+    labels: tuple[str, ...],
+    subtrees: Iterable[Subtree],
+    knows: str | None,
+    odds: tuple[Fraction, ...],
+) -> Node:
+    children = tuple(map(_subtree, subtrees))
+    size = 1 + sum(child.size if isinstance(child, Node) else 1 for child in children)
+    if size > MAX_NODES:
+        raise too_many_nodes()
+    return Node(player, labels, children, knows, odds, size)
+
+
+def _subtree(given: object) -> Node | Payoffs:
+    if isinstance(given, Node):
+        return given
+    if isinstance(given, Mapping | set):
+        raise LudoError(
+            f"{quoted(given)} is neither payoffs nor a node. "
+            "Wrap branches in decision(player, {...}) or chance({...})."
+        )
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        return exact(given), -exact(given)
+    return tuple(map(exact, given))
+
+
+def lay_out(root: Subtree, players: tuple[str, ...] | None) -> tuple[Layout, tuple[str, ...]]:
+    """The tree's arrays and its players, who are seated as they first move unless listed."""
+    layout, start = Layout(), _subtree(root)
+    first_leaf = start
+    while isinstance(first_leaf, Node):
+        first_leaf = first_leaf.children[0]
+    count = len(first_leaf) if players is None else len(players)
+    if not 0 < count <= MAX_PLAYERS:
+        raise LudoError(f"A tree has 1 to {MAX_PLAYERS} players, and a leaf pays each of them.")
+    names = list(players or ())
+    known: dict[object, int] = {}
+    to_visit = [start]
+    while to_visit:
+        node = to_visit.pop()
+        if isinstance(node, Node):
+            seat = _seat(node.player, names, count)
+            layout.add_branch(_infoset(node, seat, layout, known))
+            to_visit += reversed(node.children)
+        elif len(node) == count:
+            layout.add_leaf(node)
+        else:
+            raise LudoError(
+                f"A leaf has {len(node)} payoffs, but the game has {count} players. "
+                "Give each leaf one payoff for each player."
+            )
+    return layout, distinct(names + [""] * (count - len(names)), "Player ")
+
+
+def _seat(player: str | int | None, names: list[str], count: int) -> int:
+    if player is None:
+        return NATURE
+    if isinstance(player, int):
+        if not 0 <= player < count:
+            raise LudoError(f"There is no seat {quoted(player)}: seats run from 0 to {count - 1}.")
+        names += [""] * (player + 1 - len(names))
+        return player
+    if player not in names:
+        if len(names) == count:
+            raise LudoError(
+                f"{quoted(player)} would be player {count + 1} of {count}, after "
+                f"{quoted(names, 80)}. Check the spelling, and that a leaf pays every player."
+            )
+        names.append(player)
+    return names.index(player)
+
+
+def _infoset(node: Node, seat: int, layout: Layout, known: dict[object, int]) -> int:
+    infoset = InfoSet(seat, node.actions, node.knows or "", node.odds)
+    if node.knows is None:
+        return layout.new_infoset(infoset)
+    if (seat, node.knows) not in known:
+        known[seat, node.knows] = layout.new_infoset(infoset)
+    number = known[seat, node.knows]
+    if (before := layout.infosets[number].actions) != node.actions:
+        raise LudoError(
+            f"Where {quoted(node.player)} knows {quoted(node.knows)}, the actions are "
+            f"{quoted(before)} at one node and {quoted(node.actions)} at another. Nodes that "
+            "look alike need the same actions, in the same order."
+        )
+    return number

@@ -1,0 +1,127 @@
+"""The reduced normal form: a strategy names an action only where its own choices can lead."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from ludo.core.errors import LudoError
+from ludo.theory.matrices.matrix import MAX_PAYOFFS, Matrix
+from ludo.theory.trees.paths import Array, chance_reach, exact_stakes, float_payoffs
+from ludo.theory.trees.tree import Tree, require_tree, sequence_form
+
+MAX_WORK = 100_000_000  # A player's strategies times the tree's nodes.
+MAX_STRATEGIES = 10_000
+
+
+def normal_form(tree: Tree) -> Matrix:
+    """The tree as a matrix of reduced strategies, each labelled with its actions in tree order.
+
+    >>> from ludo import theory
+    >>> reply = theory.decision("Incumbent", {"fight": (-1, -1), "share": (1, 1)})
+    >>> entry = theory.Tree(theory.decision("Entrant", {"out": (0, 2), "in": reply}))
+    >>> normal_form(entry).strategies
+    (('out', 'in'), ('fight', 'share'))
+    """
+    require_tree(tree, "The normal form")
+    seats = range(len(tree.players))
+    most = min(MAX_STRATEGIES, MAX_WORK // len(tree))
+    if tree.has_perfect_recall:
+        _check_counts([_count(tree, seat) for seat in seats], most)
+    ends = _subtree_ends(tree)
+    found = [list(itertools.islice(_strategies(tree, seat, ends), most + 1)) for seat in seats]
+    _check_counts([len(own) for own in found], most)
+    stakes = exact_stakes(tree)
+    if stakes is None:
+        stakes = float_payoffs(tree) * chance_reach(tree)
+    allowed = [np.array([leaves for _, leaves in own]) for own in found]
+    return Matrix(
+        *payoff_tables(stakes, allowed),
+        strategies=[[label for label, _ in own] for own in found],
+        players=tree.players,
+        title=tree.title,
+        notes=tree.notes,
+    )
+
+
+def payoff_tables(stakes: Array, allowed: Sequence[Array]) -> list[Array]:
+    """Each player's table, where `allowed[player][strategy]` marks the leaves that it allows."""
+    common = 1
+    if exact := stakes.dtype == object:  # Whole numbers add far more quickly than Fractions.
+        common = math.lcm(*{stake.denominator for stake in stakes.flat})
+        stakes = np.frompyfunc(int, 1, 1)(stakes * common)
+        if np.abs(stakes).sum() < 2**62:
+            stakes = stakes.astype(np.int64)
+    tables = np.zeros((len(stakes), *map(len, allowed)), dtype=stakes.dtype)
+    for cell in np.ndindex(tables.shape[1:-1]):
+        leaves = np.arange(stakes.shape[1])
+        for own, strategy in zip(allowed, cell, strict=False):
+            leaves = leaves[own[strategy, leaves]]
+        tables[:, *cell] = stakes[:, leaves] @ allowed[-1][:, leaves].T.astype(stakes.dtype)
+    if exact:
+        tables = np.frompyfunc(lambda total: Fraction(total, common), 1, 1)(tables)
+    return list(tables)
+
+
+def _count(tree: Tree, player: int) -> float:
+    """How many reduced strategies a player with perfect recall has, without listing them."""
+    own = sequence_form(tree, "Counting strategies").players[player]
+    counts = np.ones(own.size)
+    with np.errstate(over="ignore"):
+        for level in reversed(own.levels):
+            choices = np.add.reduceat(counts[level.sequences], level.starts)
+            np.multiply.at(counts, level.parents, choices)
+    return float(counts[0])
+
+
+def _check_counts(counts: Sequence[float], most: int) -> None:
+    if max(counts) > most or math.prod(counts) * len(counts) > MAX_PAYOFFS:
+        raise LudoError(
+            f"This tree's normal form is too large: the limits are {most:,} strategies for a "
+            f"player and {MAX_PAYOFFS:,} payoffs. With perfect recall, theory.solve(tree) works "
+            "on the tree itself."
+        )
+
+
+def _subtree_ends(tree: Tree) -> list[int]:
+    """For each node, the number just after those of all its descendants."""
+    ends, parents = list(range(1, len(tree) + 1)), tree.parent.tolist()
+    for node in range(len(tree) - 1, 0, -1):
+        ends[parents[node]] = max(ends[parents[node]], ends[node])
+    return ends
+
+
+def _strategies(tree: Tree, player: int, ends: list[int]) -> Iterator[tuple[str, Array]]:
+    """Each reduced strategy's label, and the leaves that it allows. Recall may be imperfect."""
+    members: dict[int, list[int]] = {}
+    choosing = np.zeros(len(tree), dtype=bool)
+    for node in np.flatnonzero(tree.mover == player).tolist():
+        members.setdefault(int(tree.infoset[node]), []).append(node)
+        choosing[node] = len(tree.children(node)) > 1
+
+    # A branch of the search holds its labels, the nodes still possible and those still to decide.
+    def branches(
+        labels: tuple[str, ...], possible: Array, undecided: Array
+    ) -> Iterator[tuple[tuple[str, ...], Array, Array]]:
+        number = int(tree.infoset[undecided.argmax()])
+        for action, label in enumerate(tree.infosets[number].actions):
+            left = possible.copy()
+            for node in members[number]:
+                chosen = tree.children(node)[action]
+                left[node + 1 : chosen] = left[ends[chosen] : ends[node]] = False
+            yield (*labels, label), left, undecided & left & (tree.infoset != number)
+
+    start: tuple[tuple[str, ...], Array, Array] = ((), np.ones(len(tree), dtype=bool), choosing)
+    searches: list[Iterator[tuple[tuple[str, ...], Array, Array]]] = [iter([start])]
+    while searches:
+        branch = next(searches[-1], None)
+        if branch is None:
+            searches.pop()
+        elif branch[2].any():
+            if len(searches) * len(tree) > MAX_WORK:  # There are more strategies than choices.
+                _check_counts([math.inf], MAX_WORK // len(tree))
+            searches.append(branches(*branch))
+        else:
+            yield ", ".join(branch[0]) or "no choice", branch[1][tree.leaves]
