@@ -1,0 +1,27 @@
+"""The game protocol, rulebooks, scenes and records. Standard library only."""
+
+from ludo.core.errors import IllegalMove, LudoError
+from ludo.core.event import Event
+from ludo.core.game import Game
+from ludo.core.hooks import Clicks, Gesture, Sketch
+from ludo.core.options import option
+from ludo.core.scene import Drawing, Scene
+from ludo.core.state import CHANCE, Move, Seat, State, View
+
+__all__ = [
+    "CHANCE",
+    "Clicks",
+    "Drawing",
+    "Event",
+    "Game",
+    "Gesture",
+    "IllegalMove",
+    "LudoError",
+    "Move",
+    "Scene",
+    "Seat",
+    "Sketch",
+    "State",
+    "View",
+    "option",
+]

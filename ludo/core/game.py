@@ -1,0 +1,216 @@
+"""A game: its options, its rulebook, and the hooks through which shared code reaches it."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+import random
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from ludo.core import defaults
+from ludo.core.errors import LudoError, quoted
+from ludo.core.hooks import Clicks, Gesture, Race, Sketch
+from ludo.core.options import Option, plain
+from ludo.core.palette import SEAT_NAMES
+from ludo.core.rulebook import Rulebook
+from ludo.core.scene import Scene
+from ludo.core.state import CHANCE, Move, Seat, State, View
+
+POSITION_LIMIT = 5_000  # Characters.
+
+DEFINED: dict[str, type[Game]] = {}
+"""The latest class of each name, so that a game written in a notebook can load its records."""
+
+
+@dataclass(frozen=True, repr=False)
+class Game:
+    """A game with its options set.
+
+    A game subclasses this, names itself and writes `start`. If it has options, it is a
+    `@dataclass(frozen=True, repr=False)` whose fields are made by `option`.
+
+    Each hook below calls the function of the same name in the `picture.py` or `tactics.py`
+    beside the game's `rulebook.toml`, loaded when first used, or else a plain default. A game
+    with no folder overrides the methods instead.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    credit: ClassVar[str] = ""
+    seat_names: ClassVar[tuple[str, ...]] = SEAT_NAMES
+    rules: ClassVar[Mapping[str, str]] = {}
+    """Rule ids and their text, for a game with no `rulebook.toml`."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def players(self) -> int: ...
+
+    else:
+        players = 2  # A subclass sets another number, or makes it an option.
+
+    def __init_subclass__(cls) -> None:
+        cls.name = vars(cls).get("name") or cls.__name__.lower()
+        cls.title = vars(cls).get("title") or cls.__name__
+        DEFINED[cls.name] = cls
+
+    def __post_init__(self) -> None:
+        for name, option in self.offered().items():
+            object.__setattr__(self, name, option.check(name, getattr(self, name)))
+
+    def start(self) -> State:
+        """The position before the first move, chance's included."""
+        raise NotImplementedError
+
+    def parse(self, text: str) -> State:
+        """The reverse of `state.notation`. Raises a `LudoError` for an impossible position."""
+        raise LudoError(f"{self.title} has no text form for positions; play from start()")
+
+    def position(self, text: str) -> State:
+        """Set up a position from its text."""
+        if not isinstance(text, str) or len(text) > POSITION_LIMIT:
+            raise LudoError(
+                f"{quoted(text)} is not a position; write one as text of at most "
+                f"{POSITION_LIMIT:,} characters, such as {self.start().notation!r}"
+            )
+        return self.parse(text.lstrip("\ufeff").strip())
+
+    @classmethod
+    def offered(cls) -> dict[str, Option]:
+        """The options that this game takes."""
+        return {f.name: f.metadata["option"] for f in fields(cls) if "option" in f.metadata}
+
+    @classmethod
+    def configured(cls, options: Mapping[str, Any]) -> Game:
+        """The game with these options. A wrong one names the right ones."""
+        offered = cls.offered()
+        chosen = dict(options)
+        if "players" not in offered and chosen.pop("players", cls.players) != cls.players:
+            raise LudoError(f"{cls.title} is for {cls.players} players; leave out `players`")
+        for name in chosen.keys() - offered.keys():
+            known = f"its options are {', '.join(offered)}" if offered else "it takes none"
+            raise LudoError(f"{cls.title} has no option {quoted(name)}; {known}")
+        return cls(**chosen)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Every option, as a record stores it."""
+        return {name: plain(getattr(self, name)) for name in self.offered()}
+
+    @property
+    def rulebook(self) -> Rulebook:
+        kind: type = type(self)
+        return _rulebook(kind)
+
+    def seat_name(self, seat: Seat) -> str:
+        if seat == CHANCE:
+            return "Chance"
+        return self.seat_names[seat] if seat < len(self.seat_names) else f"Seat {seat}"
+
+    def check_seat(self, seat: object) -> None:
+        if seat is not None and seat not in range(self.players):
+            raise LudoError(
+                f"There is no seat {quoted(seat)}; give 0 to {self.players - 1}, "
+                "or None for a spectator"
+            )
+
+    def __repr__(self) -> str:
+        changed = [
+            f", {name}={quoted(plain(getattr(self, name)))}"
+            for name, option in self.offered().items()
+            if getattr(self, name) != option.default
+        ]
+        return f"ludo.load({self.name!r}{''.join(changed)})"
+
+    def _hook(self, room: str, name: str) -> Callable[..., Any]:
+        kind: type = type(self)
+        return _hook(kind, room, name)
+
+    # Hooks in picture.py.
+
+    def picture(self, view: View[Any], clicks: Clicks = ()) -> Scene:
+        """The board as this view sees it, part way through spelling a move."""
+        scene: Scene = self._hook("picture", "picture")(view, clicks)
+        return scene
+
+    def spell(self, view: View[Any], clicks: Clicks) -> Move | Clicks:
+        """The move that these clicks spell, legal or not, or else the clicks to keep."""
+        spelt: Move | Clicks = self._hook("picture", "spell")(view, clicks)
+        return spelt
+
+    def spelling(self, view: View[Any], move: Move) -> Clicks:
+        """Clicks that spell a legal move: the reverse of `spell`."""
+        clicks: Clicks = self._hook("picture", "spelling")(view, move)
+        return clicks
+
+    def gesture(self, view: View[Any]) -> Gesture | None:
+        """When chance is to move, the drag that a person may make in its place."""
+        gesture: Gesture | None = self._hook("picture", "gesture")(view)
+        return gesture
+
+    # Hooks in tactics.py.
+
+    def evaluate(self, state: Any) -> tuple[float, ...]:
+        """A quick guess at the final `payoffs` of an unfinished game."""
+        guess: tuple[float, ...] = self._hook("tactics", "evaluate")(state)
+        return guess
+
+    def greedy(self, view: View[Any], rng: random.Random) -> Move:
+        """A sensible move, found with no search."""
+        move: Move = self._hook("tactics", "greedy")(view, rng)
+        return move
+
+    def plausible(self, state: Any) -> tuple[Move, ...]:
+        """The legal moves worth searching, judged only by what the mover knows."""
+        moves: tuple[Move, ...] = self._hook("tactics", "plausible")(state)
+        return moves
+
+    def sketch(self, state: Any) -> Sketch:
+        """The position as a solver should see it."""
+        sketch: Sketch = self._hook("tactics", "sketch")(state)
+        return sketch
+
+    def engine(self) -> Any:
+        """The game's own searcher, if it has one."""
+        return self._hook("tactics", "engine")(self)
+
+    # The hook in race.py.
+
+    def race(self, person: Seat, level: str, rng: random.Random) -> Race | None:
+        """A driver for live play at one of `RACE_LEVELS`, if this is a game of speed."""
+        race: Race | None = self._hook("race", "race")(self, person, level, rng)
+        return race
+
+
+def _folder(kind: type[Game]) -> tuple[str, Path] | None:
+    """The package that holds the game's `rulebook.toml`, and that file."""
+    for ancestor in kind.__mro__:
+        spec = getattr(sys.modules.get(ancestor.__module__), "__spec__", None)
+        if spec is not None and spec.origin and spec.parent:
+            path = Path(spec.origin).with_name("rulebook.toml")
+            if path.is_file():
+                return spec.parent, path
+    return None
+
+
+@cache
+def _rulebook(kind: type[Game]) -> Rulebook:
+    folder = _folder(kind)
+    if folder is None:
+        return Rulebook.of_sentences(kind, kind.rules)
+    return Rulebook.of_toml(kind, folder[1].read_text(encoding="utf-8"))
+
+
+@cache
+def _hook(kind: type[Game], room: str, name: str) -> Callable[..., Any]:
+    folder = _folder(kind)
+    module = None
+    if folder is not None and importlib.util.find_spec(f"{folder[0]}.{room}"):
+        module = importlib.import_module(f"{folder[0]}.{room}")
+    hook: Callable[..., Any] = getattr(module, name, None) or getattr(defaults, name)
+    return hook

@@ -1,0 +1,54 @@
+"""What a game may hand to the table and the solvers, beyond its rules."""
+
+import random
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, TypeAlias
+
+from ludo.core.scene import Point, Scene
+from ludo.core.state import Move, Seat, State, View
+
+Clicks: TypeAlias = tuple[str, ...]
+
+
+class Sketch(NamedTuple):
+    """A position made small enough to solve, with what that cost."""
+
+    root: State
+    moves: Callable[[State], tuple[Move, ...]]
+    """The moves worth a branch, judged only by what the mover knows. A lone one is played
+    through, which is how a minor choice follows a policy. Not asked of chance."""
+    settled: Callable[[State], bool]
+    """Whether the round that was under way at the root is over. Asked only below the root."""
+    notes: tuple[str, ...] = ()
+    """One sentence for each simplification."""
+
+
+class Gesture(NamedTuple):
+    """A move of chance that a person may make by hand, with a drag on the board."""
+
+    seat: Seat
+    prompt: str
+    outcome: Callable[[Point, Point, random.Random], Move]
+    """From the start and the end of the drag to one of the moves in `odds()`."""
+
+
+class Race(Protocol):
+    """Real-time play of one person against bots. `now` is seconds of play, less the pauses.
+
+    The table starts a new race after an undo, so one must be able to start in any position.
+    """
+
+    def governs(self, state: State) -> bool:
+        """Whether the race picks the next move, instead of the seats and chance."""
+
+    def tick(self, state: State, now: float) -> Move | None:
+        """The next move that is due. The table plays it and asks again, many times a second."""
+
+    def reach(self, state: State, move: Move, now: float) -> None:
+        """The person has clicked or typed a move. May raise `IllegalMove`."""
+
+    def picture(self, view: View[State], clicks: Clicks, now: float) -> Scene:
+        """The board, with its countdown. Return an equal scene while nothing changes."""
+
+
+RACE_LEVELS = ("slow", "brisk", "quick")

@@ -1,0 +1,83 @@
+"""A game's options: declared as dataclass fields, checked and stored as plain values."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from ludo.core.errors import LudoError, quoted
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Option:
+    default: Any
+    choices: tuple[Any, ...]
+    """Every allowed value, the default first; empty when `read` decides."""
+    help: str
+    read: Callable[[Any], Any] | None
+    file: bool
+
+    def check(self, name: str, value: object) -> Any:
+        """The value as the game keeps it."""
+        if self.read is not None:
+            try:
+                return self.read(value)
+            except LudoError as error:
+                raise LudoError(f"Option {name}: {error}") from None
+        for choice in self.choices:
+            # 1 == True, but a number is no answer to a yes-or-no question.
+            alike = isinstance(value, bool) == isinstance(choice, bool)
+            if alike and (choice == value) is True:
+                return choice
+        allowed = ", ".join(map(repr, self.choices))
+        raise LudoError(f"Option {name} can't be {quoted(value)}; choose from {allowed}")
+
+
+def option(
+    default: T, *others: T, help: str, read: Callable[[Any], T] | None = None, file: bool = False
+) -> T:
+    """Declare an option of a `Game`: by its choices, or by a function that reads it.
+
+    `read` takes anything, including its own result and that result's JSON form. It returns
+    None, a number, a Fraction, text or tuples of them, or raises a `LudoError`. With `file`,
+    `ludo.load` also takes a path and hands over the file's text; a record never opens one.
+    """
+    choices = () if read else (default, *others)
+    return field(default=default, metadata={"option": Option(default, choices, help, read, file)})
+
+
+def whole_number(low: int, high: int) -> Callable[[Any], int]:
+    """A `read` function for `option`."""
+
+    def read(value: Any) -> int:
+        if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
+            raise LudoError(f"{quoted(value)} is not a whole number from {low} to {high:,}")
+        return value
+
+    return read
+
+
+def exact_number(value: Any) -> Fraction:
+    """Read a number as it was written.
+
+    >>> exact_number(0.1), exact_number("2/3")
+    (Fraction(1, 10), Fraction(2, 3))
+    """
+    if isinstance(value, int | float | Fraction | str) and not isinstance(value, bool):
+        try:
+            text = str(value)
+            # Fraction would work out 1e999999999 in full.
+            if len(text) <= 40 and len(text.lower().partition("e")[2]) <= 3:
+                return Fraction(text)
+        except (ValueError, ZeroDivisionError):
+            pass
+    raise LudoError(f"{quoted(value)} is not a number such as 2, 0.5 or '1/3'")
+
+
+def plain(value: Any) -> Any:
+    """An option's value in the types that JSON has."""
+    if isinstance(value, tuple):
+        return [plain(item) for item in value]
+    return str(value) if isinstance(value, Fraction) else value

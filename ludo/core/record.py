@@ -1,0 +1,159 @@
+"""A record: a whole game as its moves, and the JSON file that keeps it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from ludo.core.errors import IllegalMove, LudoError, quoted
+from ludo.core.files import PathLike, decode, read_bytes, write_atomically
+from ludo.core.game import Game
+from ludo.core.registry import find
+from ludo.core.state import Move, State
+from ludo.core.words import listed
+
+FORMAT = "ludo-record"
+VERSION = 1
+SIZE_LIMIT = 5_000_000  # Bytes.
+MOVES_LIMIT = 100_000
+
+
+class Record:
+    """A game and every move made in it, chance's included.
+
+    `states[0]` is the start, and `states[n]` follows the nth of `moves`.
+
+    >>> import ludo
+    >>> record = Record(ludo.load("ra"), ["2e3-e5", "3G8 - g7"])
+    >>> record.moves
+    ('2e3-e5', '3g8-g7')
+    >>> Record.from_json(record.to_json()) == record
+    True
+    """
+
+    def __init__(self, game: Game, moves: Iterable[object] = (), start: State | None = None):
+        states = [game.start() if start is None else start._alone()]
+        played = []
+        for number, move in enumerate(moves, 1):
+            try:
+                played.append(states[-1].read(move))
+            except IllegalMove as refusal:
+                raise IllegalMove(
+                    refusal.rule,
+                    f"Move {number} of the record, {quoted(move)}, is illegal: {refusal} "
+                    f"(rule {refusal.rule}). Correct it, or cut the record before it",
+                ) from None
+            states.append(states[-1].step(played[-1]))
+        self.game = game
+        self.moves: tuple[Move, ...] = tuple(played)
+        self.states: tuple[State, ...] = tuple(states)
+
+    @classmethod
+    def _of(cls, moves: Iterable[Move], states: Iterable[State]) -> Record:
+        """The record of a game that was just played, and so needs no replay."""
+        record = object.__new__(cls)
+        record.moves, record.states = tuple(moves), tuple(states)
+        record.game = record.states[0].game
+        return record
+
+    @property
+    def state(self) -> State:
+        """The last position."""
+        return self.states[-1]
+
+    def to_json(self) -> str:
+        content: dict[str, Any] = {
+            "format": FORMAT,
+            "version": VERSION,
+            "game": self.game.name,
+            "options": self.game.options,
+        }
+        if self.states[0] != self.game.start():
+            content["start"] = self.states[0].notation
+            # Refuse now rather than write a file that can't be opened.
+            self.game.position(content["start"])
+        return json.dumps(content | {"moves": self.moves}, indent=1) + "\n"
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Record:
+        content = _content(text)
+        game = find(content["game"]).configured(content["options"])
+        start = game.position(content["start"]) if "start" in content else None
+        return cls(game, content["moves"], start)
+
+    def save(self, path: PathLike) -> None:
+        """Write the record. If that fails, a file already there is left whole."""
+        write_atomically(path, self.to_json())
+
+    @classmethod
+    def load(cls, path: PathLike) -> Record:
+        """Read and replay a record. A damaged, newer or illegal one is refused with the cause."""
+        return cls.from_json(read_bytes(path, SIZE_LIMIT))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Record):
+            return NotImplemented
+        return (self.states[0], self.moves) == (other.states[0], other.moves)
+
+    def __hash__(self) -> int:
+        return hash((self.states[0], self.moves))
+
+    def __reduce__(self) -> tuple[type[Record], tuple[Game, tuple[Move, ...], State]]:
+        return Record, (self.game, self.moves, self.states[0])
+
+    def __repr__(self) -> str:
+        return f"<Record of {self.game.title}, {len(self.moves)} moves: {standing(self.state)}>"
+
+    def _repr_svg_(self) -> str:
+        return self.state._repr_svg_()
+
+
+def standing(state: State) -> str:
+    """The result of a game in a few words, or else whose turn it is."""
+    name = state.game.seat_name
+    if state.player is not None:
+        return f"{name(state.player)} to move"
+    winners = [name(seat) for seat in state.winners()]
+    if len(winners) > 1:
+        return f"{listed(winners)} share the win"
+    return f"{winners[0]} wins" if winners else "Drawn"
+
+
+def _content(text: str | bytes) -> dict[str, Any]:
+    """The fields of a record's JSON, each of the right type."""
+    if len(text) > SIZE_LIMIT:
+        raise LudoError(f"A record holds at most {SIZE_LIMIT:,} bytes; is it the right file?")
+    try:
+        content = json.loads(decode(text) if isinstance(text, bytes) else text.lstrip("\ufeff"))
+    except json.JSONDecodeError as error:
+        raise LudoError(
+            f"The record is damaged at line {error.lineno}{_near_move(error)}: {error.msg}. "
+            "Mend that line, or save the game again"
+        ) from None
+    except (ValueError, RecursionError):
+        content = None
+    if not isinstance(content, dict) or content.get("format") != FORMAT:
+        raise LudoError(f'This is not a Ludo record: it lacks "format": "{FORMAT}"')
+    version = content.get("version")
+    if type(version) is int and version > VERSION:
+        raise LudoError(
+            f"The record has format version {quoted(version)}, newer than the version "
+            f"{VERSION} that this Ludo reads; upgrade Ludo to open it"
+        )
+    kinds = {"version": int, "game": str, "options": dict, "moves": list}
+    for name, kind in kinds.items():
+        if type(content.get(name)) is not kind or (name == "version" and content[name] < 1):
+            raise LudoError(
+                f'The record is damaged: its "{name}" is {quoted(content.get(name))}. '
+                "Mend that field, or save the game again"
+            )
+    if len(content["moves"]) > MOVES_LIMIT:
+        raise LudoError(f"A record holds at most {MOVES_LIMIT:,} moves; is it the right file?")
+    return content
+
+
+def _near_move(error: json.JSONDecodeError) -> str:
+    _, found, moves = error.doc[: error.pos].partition('"moves"')
+    whole = moves.count('"') // 2
+    return f", after move {whole}" if found else ""

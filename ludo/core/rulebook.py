@@ -1,0 +1,189 @@
+"""A rulebook as data: each rule with its basis, its source and examples that run."""
+
+from __future__ import annotations
+
+import tomllib
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from html import escape
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ludo.core.errors import IllegalMove, LudoError, quoted
+
+if TYPE_CHECKING:
+    from ludo.core.event import Event
+    from ludo.core.game import Game
+    from ludo.core.state import State
+
+BASES = {
+    "printed": "The publisher's rulebook says so.",
+    "sourced": "The rulebook is unclear or silent; a public description of the game says so.",
+    "assumed": "Our assumption, not the publisher's rule: no source settles it.",
+    "model": "Our own stand-in or convention, not the publisher's rule.",
+}
+
+# The core cites these two, so every rulebook has them.
+_EVERY_GAME = {
+    "notation": "A move is written as in the list of moves. Case and spaces don't matter.",
+    "game-over": "Nobody moves after the end of the game.",
+}
+
+
+class Trial(NamedTuple):
+    """What came of trying some moves in a position."""
+
+    before: State
+    after: State
+    events: tuple[Event, ...]
+    refusal: IllegalMove | None
+
+    @classmethod
+    def of(cls, before: State, moves: Iterable[str]) -> Trial:
+        after = before
+        events: list[Event] = []
+        for move in moves:
+            try:
+                after = after.play(move)
+            except IllegalMove as refusal:
+                return cls(before, after, tuple(events), refusal)
+            events += after.events
+        return cls(before, after, tuple(events), None)
+
+
+@dataclass(frozen=True)
+class Example:
+    """A position, some moves and what follows: a position (`then`), scores or a refusal."""
+
+    kind: type[Game] = field(repr=False)
+    says: str
+    moves: tuple[str, ...] = ()
+    position: str = ""
+    """Empty for the start of the game."""
+    options: Mapping[str, Any] = field(default_factory=dict)
+    then: str = ""
+    scores: tuple[int, ...] = ()
+    refused: bool = False
+    """Whether the last move is refused, under this example's rule."""
+    cited: bool = True
+    """False when the rule shapes the outcome without an event of its own."""
+
+    def run(self) -> Trial:
+        game = self.kind.configured(self.options)
+        return Trial.of(game.position(self.position) if self.position else game.start(), self.moves)
+
+
+@dataclass(frozen=True, repr=False)
+class Rule:
+    id: str
+    title: str
+    text: str
+    basis: str
+    """One of printed, sourced, assumed and model."""
+    section: str = ""
+    """The heading in the French rulebook."""
+    source: str = ""
+    """Where a sourced rule comes from."""
+    option: str = ""
+    """The option that selects a reading. The examples then show each reading."""
+    examples: tuple[Example, ...] = ()
+
+    @property
+    def provenance(self) -> str:
+        """Who says so, and where."""
+        parts = [BASES[self.basis]]
+        if self.section:
+            parts.append(f"French rulebook: « {self.section} ».")
+        if self.source:
+            parts.append(f"Source: {self.source}")
+        return " ".join(parts)
+
+    def __repr__(self) -> str:
+        return f"{self.title} [{self.id}, {self.basis}]: {self.text}"
+
+    def _repr_html_(self) -> str:
+        return (
+            f"<p><b>{escape(self.title)}</b> <code>{escape(self.id)}</code> ({self.basis})<br>"
+            f"{escape(self.text)}<br><small>{escape(self.provenance)}</small></p>"
+        )
+
+
+class UnknownRule(LudoError, KeyError):
+    __str__ = LudoError.__str__
+
+
+class Rulebook(Mapping[str, Rule]):
+    """A game's rules by id, in reading order."""
+
+    def __init__(self, kind: type[Game], rules: Iterable[Rule]) -> None:
+        self._title = kind.title
+        self._rules: dict[str, Rule] = {}
+        for rule in rules:
+            if rule.id in self._rules or rule.basis not in BASES:
+                raise LudoError(f"Rule {rule.id} needs an id of its own and a basis in {[*BASES]}")
+            self._rules[rule.id] = rule
+        for name, text in _EVERY_GAME.items():
+            self._rules.setdefault(name, Rule(name, _title(name), text, "model"))
+
+    @classmethod
+    def of_toml(cls, kind: type[Game], text: str) -> Rulebook:
+        def example(entry: dict[str, Any]) -> Example:
+            tuples = {key: tuple(entry.get(key, ())) for key in ("moves", "scores")}
+            return Example(kind, **(entry | tuples))
+
+        def rule(entry: dict[str, Any]) -> Rule:
+            examples = tuple(map(example, entry.pop("example", ())))
+            entry["text"] = " ".join(entry["text"].split())
+            return Rule(**entry, examples=examples)
+
+        return cls(kind, map(rule, tomllib.loads(text)["rule"]))
+
+    @classmethod
+    def of_sentences(cls, kind: type[Game], rules: Mapping[str, str]) -> Rulebook:
+        return cls(kind, (Rule(name, _title(name), text, "model") for name, text in rules.items()))
+
+    def search(self, words: str) -> list[Rule]:
+        """The rules that hold every word, whatever its case and accents; the closest first."""
+        wanted = _folded(words).split()
+
+        def hits(*texts: str) -> int:
+            text = _folded(" ".join(texts))
+            return sum(word in text for word in wanted)
+
+        def matches(rule: Rule) -> bool:
+            said = (example.says for example in rule.examples)
+            own = (rule.id, rule.title, rule.text, rule.section, rule.basis, rule.option)
+            return hits(*own, *said) == len(wanted)
+
+        return sorted(
+            filter(matches, self.values()),
+            key=lambda rule: ([rule.id] != wanted, -hits(rule.id, rule.title), -hits(rule.text)),
+        )
+
+    def __getitem__(self, name: str) -> Rule:
+        if name not in self._rules:
+            raise UnknownRule(
+                f"{self._title} has no rule {quoted(name)}; its rules are {', '.join(self)}"
+            )
+        return self._rules[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rules)
+
+    def __len__(self) -> int:
+        return len(self._rules)
+
+    def __repr__(self) -> str:
+        return f"<The {len(self)} rules of {self._title}>"
+
+    def _repr_html_(self) -> str:
+        return "".join(rule._repr_html_() for rule in self.values())
+
+
+def _title(name: str) -> str:
+    return name.replace("-", " ").capitalize()
+
+
+def _folded(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -1,0 +1,278 @@
+"""The rules of Ra: a game, and a match of several games."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeAlias
+
+from ludo.core import CHANCE, IllegalMove, Move, Seat, State
+from ludo.core.errors import quoted
+from ludo.core.state import Payoff
+from ludo.core.tuples import put
+from ludo.core.words import count
+from ludo.games.ra.board import REACH, Board, Cell, Ray, distance, ray_towards
+
+if TYPE_CHECKING:
+    from ludo.games.ra.game import Ra
+
+Stacks: TypeAlias = tuple[tuple[Cell, int], ...]  # A side's cells and pawns, in reading order.
+
+SIDES = ("West", "East")
+ENTRY_POINTS = {1: 1, 2: 3, 3: 6}
+LAST_PAWN_POINTS = 3
+TALLEST = 3
+MATCH_POINTS, MATCH_LEAD, MATCH_GAMES = 7, 2, 30
+
+_WRITTEN = re.compile(r"([0-9]{1,2})([a-z][0-9]{1,2})-([a-z][0-9]{1,2})")
+
+
+class Step(NamedTuple):
+    pawns: int
+    origin: Cell
+    stop: Cell
+
+
+@dataclass(frozen=True, repr=False)
+class RaState(State):
+    game: Ra = field(hash=False)
+    stacks: tuple[Stacks, Stacks]
+    quiet: int = 0
+    """Moves in a row with no capture."""
+    points: tuple[int, int] = (0, 0)
+    played: int = 0
+    """In a match, the games that are over."""
+    opener: Seat = 0
+    """In a match, who opened this game."""
+
+    def legal(self) -> list[Move]:
+        seat = self.mover
+        own, rival = dict(self.stacks[seat]), dict(self.stacks[1 - seat])
+        board = self.game.board
+        notable = {*own, *rival, *board.zones}
+        paths = _paths(board)
+        moves = []
+        for origin, height in own.items():
+            for pawns, path, written in paths[origin][height]:
+                if notable.isdisjoint(path):
+                    moves.append(written[-1])
+                else:
+                    steps, broken = self.travel(pawns, path, own, rival)
+                    if not broken:
+                        moves.append(written[steps - 1])
+        return moves or ["pass"]
+
+    def travel(
+        self, pawns: int, path: Ray, own: dict[Cell, int], rival: dict[Cell, int]
+    ) -> tuple[int, str]:
+        """How many steps the pawns make along a path, and the rule that they break there."""
+        zones = self.game.board.zones
+        for steps, cell in enumerate(path, 1):
+            if cell in rival:
+                return steps, "capture" if rival[cell] > pawns else ""
+            if cell in own:
+                if own[cell] + pawns > TALLEST:
+                    return steps, "three-at-most"
+                too_soon = steps < REACH[pawns] and not self.game.short_merge
+                return steps, "short-merge" if too_soon else ""
+            if cell in zones:
+                return steps, "own-zone" if cell == zones[self.mover] else ""
+        return len(path), ""
+
+    def chances(self) -> dict[Move, int]:
+        return {"west opens": 1, "east opens": 1}
+
+    def after(self, move: Move) -> Self:
+        if self.player == CHANCE:
+            seat = int(move == "east opens")
+            return self.tell("lot", f"The lot falls to {SIDES[seat]}.", player=seat, opener=seat)
+        seat = self.mover
+        if move == "pass":
+            text = f"{SIDES[seat]} has no legal move, and passes."
+            return self.tell("pass", text, player=1 - seat, quiet=self.quiet + 1).unless_stale()
+        board = self.game.board
+        pawns, origin, stop = steps_of(board)[move]
+        state = self.advance(pawns, origin, stop)
+        if stop == board.zones[1 - seat]:
+            text = f"{SIDES[seat]} enters the Ra zone with {count(pawns, 'pawn')}"
+            return state.win(seat, ENTRY_POINTS[pawns], "entry", text)
+        if not state.stacks[1 - seat]:
+            text = f"{SIDES[seat]} has taken {SIDES[1 - seat]}'s last pawn"
+            return state.win(seat, LAST_PAWN_POINTS, "last-pawn", text)
+        return state.unless_stale()
+
+    def advance(self, pawns: int, origin: Cell, stop: Cell) -> Self:
+        """Move the pawns, which capture or join whatever they stop on."""
+        seat, board = self.mover, self.game.board
+        own, rival = dict(self.stacks[seat]), self.stacks[1 - seat]
+        staying, joined, taken = own.pop(origin) - pawns, own.get(stop, 0), dict(rival).get(stop)
+        if staying:
+            own[origin] = staying
+        own[stop] = joined + pawns
+        if taken:
+            rival = tuple(stack for stack in rival if stack[0] != stop)
+        moved = tuple(sorted(own.items()))
+        there, here = board.names[origin], board.names[stop]
+        state = self.tell(
+            "split" if staying else "move",
+            f"{SIDES[seat]} moves {count(pawns, 'pawn')} from {there} to {here}"
+            + (f", leaving {staying}." if staying else "."),
+            at=(there, here),
+            stacks=(rival, moved) if seat else (moved, rival),
+            player=1 - seat,
+            quiet=0 if taken else self.quiet + 1,
+        )
+        short = distance(board, origin, stop) < REACH[pawns]
+        if taken:
+            lost = count(taken, f"{SIDES[1 - seat]} pawn")
+            return state.tell("capture", f"{SIDES[seat]} captures {lost} on {here}.")
+        if joined:
+            rule = "short-merge" if short else "merge"
+            return state.tell(rule, f"That makes a stack of {own[stop]} on {here}.")
+        if short and stop not in board.zones:
+            return state.tell("edge", "The edge of the board cuts the move short.")
+        return state
+
+    def unless_stale(self) -> Self:
+        if self.quiet < self.game.quiet_limit:
+            return self
+        text = f"After {count(self.quiet, 'move')} with no capture, the game is drawn."
+        return self.tell("quiet-limit", text).next_game(1 - self.opener, "after-draw")
+
+    def win(self, seat: Seat, points: int, rule: str, how: str) -> Self:
+        text = f"{how}, and scores {count(points, 'point')}."
+        total = put(self.points, seat, self.points[seat] + points)
+        return self.tell(rule, text, points=total).next_game(1 - seat, "next-game")
+
+    def next_game(self, opener: Seat, rule: str) -> Self:
+        """A single game is over; a match goes on until it is won."""
+        if not self.game.match:
+            return self.but(player=None)
+        state = self.but(played=self.played + 1)
+        west, east = self.points
+        if match_won(self.points):
+            text = f"{SIDES[east > west]} wins the match, {max(west, east)} to {min(west, east)}."
+            return state.tell("match", text, player=None)
+        if state.played == MATCH_GAMES:
+            text = f"After {MATCH_GAMES} games the match ends on the score, {west} to {east}."
+            return state.tell("match-cap", text, player=None)
+        return state.tell(
+            rule,
+            f"The pawns are set up again, and {SIDES[opener]} opens game {state.played + 1}.",
+            stacks=self.game.start().stacks,
+            quiet=0,
+            player=opener,
+            opener=opener,
+        )
+
+    def refusal(self, move: Move) -> IllegalMove:
+        if self.player == CHANCE:
+            return IllegalMove("lot", "A match starts with a lot: 'west opens' or 'east opens'")
+        side, board = SIDES[self.mover], self.game.board
+        if move == "pass":
+            return IllegalMove("pass", f"{side} has a legal move, so may not pass")
+        move = move.replace(" ", "")
+        written = _WRITTEN.fullmatch(move)
+        if not written:
+            return IllegalMove(
+                "notation",
+                f"{quoted(move)} is not a move; write the pawns, their cell and where they "
+                f"stop, as in {self.moves()[0]}",
+            )
+        for name in written[2], written[3]:
+            if name not in board.cells:
+                return IllegalMove("board", f"{move}: this board has no cell {name}")
+        step = Step(int(written[1]), board.cells[written[2]], board.cells[written[3]])
+        rule, why = self.objection(*step)
+        return IllegalMove(rule, f"{move} {why}")
+
+    def objection(self, pawns: int, origin: Cell, stop: Cell) -> tuple[str, str]:
+        """The rule that an illegal step breaks, and how."""
+        seat, board = self.mover, self.game.board
+        side, other = SIDES[seat], SIDES[1 - seat]
+        own, rival = dict(self.stacks[seat]), dict(self.stacks[1 - seat])
+        if origin not in own:
+            return "turn", f"starts where {side} has no pawn, and it is {side}'s turn"
+        if not 1 <= pawns <= own[origin]:
+            return "split", f"takes {count(pawns, 'pawn')} from a stack of {own[origin]}"
+        ray = ray_towards(board, origin, stop)
+        if not ray:
+            return "move", "is not along one of the six straight lines from that cell"
+        steps, broken = self.travel(pawns, ray[: REACH[pawns]], own, rival)
+        end, wanted = ray[steps - 1], distance(board, origin, stop)
+        name = board.names[end]
+        if wanted > REACH[pawns] or wanted < steps:
+            far = f"{count(pawns, 'pawn')} must go {count(REACH[pawns], 'cell')}"
+            return "move", f"goes {count(wanted, 'cell')}; {far}, unless stopped on the way"
+        match broken:
+            case "capture":
+                met = count(rival[end], f"{other} pawn")
+                return broken, f"meets {met} on {name}; a stack captures only one that is no larger"
+            case "three-at-most":
+                return broken, f"meets {own[end]} of {side}'s own on {name}; a cell holds at most 3"
+            case "short-merge":
+                return broken, f"meets {side}'s own on {name}; joining needs the full distance here"
+            case "own-zone":
+                return broken, f"runs into {side}'s own Ra zone on {name}"
+        if end in board.zones:
+            return "entry", f"would cross {other}'s Ra zone; the move stops there, on {name}"
+        if wanted == steps:
+            return "notation", f"is written {pawns}{board.names[origin]}-{name}"
+        return "no-jumping", f"would jump the stack on {name}; the move stops there"
+
+    @property
+    def mover(self) -> Seat:
+        return 1 if self.player == 1 else 0
+
+    def scores(self) -> tuple[int, int]:
+        return self.points
+
+    def winners(self) -> tuple[Seat, ...]:
+        west, east = self.points
+        return () if west == east else (int(east > west),)
+
+    def payoffs(self) -> tuple[Payoff, ...]:
+        """A single game is worth its points; a match is won or lost."""
+        if self.game.match:
+            return super().payoffs()
+        west, east = self.points
+        return west - east, east - west
+
+    @property
+    def notation(self) -> str:
+        return self.game.write(self)
+
+
+def match_won(points: tuple[int, int]) -> bool:
+    return max(points) >= MATCH_POINTS and abs(points[0] - points[1]) >= MATCH_LEAD
+
+
+def _written(board: Board, pawns: int, origin: Cell, stop: Cell) -> Move:
+    return f"{pawns}{board.names[origin]}-{board.names[stop]}"
+
+
+@cache
+def steps_of(board: Board) -> dict[Move, Step]:
+    """Every move that some position allows, by its text."""
+    return {
+        _written(board, pawns, origin, stop): Step(pawns, origin, stop)
+        for origin, rays in enumerate(board.rays)
+        for pawns, reach in REACH.items()
+        for ray in rays
+        for stop in ray[:reach]
+    }
+
+
+@cache
+def _paths(board: Board) -> list[dict[int, list[tuple[int, Ray, list[Move]]]]]:
+    """By cell and height: each group's path, and the move that stops at each cell of it."""
+
+    def paths(origin: Cell, height: int) -> list[tuple[int, Ray, list[Move]]]:
+        return [
+            (pawns, path, [_written(board, pawns, origin, stop) for stop in path])
+            for pawns in range(1, height + 1)
+            for path in (ray[: REACH[pawns]] for ray in board.rays[origin])
+        ]
+
+    return [{height: paths(cell, height) for height in REACH} for cell in board.cells.values()]
