@@ -12,11 +12,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ludo.theory.classics import classic
-    from ludo.theory.dispatch import solve
+    from ludo.theory.dispatch import equilibria, solve
     from ludo.theory.files import read, write
     from ludo.theory.matrices.correlated import correlated_equilibrium
     from ludo.theory.matrices.dominance import iterated_dominance
-    from ludo.theory.matrices.enumeration import equilibria
     from ludo.theory.matrices.fictitious import fictitious_play
     from ludo.theory.matrices.matrix import Matrix
     from ludo.theory.matrices.replicator import replicator_dynamics
@@ -43,7 +42,7 @@ _HOMES = {
     "classic": "classics",
     "correlated_equilibrium": "matrices.correlated",
     "decision": "trees.builder",
-    "equilibria": "matrices.enumeration",
+    "equilibria": "dispatch",
     "expected_payoffs": "matrices.responses",
     "exploitability": "trees.responses",
     "fictitious_play": "matrices.fictitious",

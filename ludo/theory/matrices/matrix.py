@@ -18,6 +18,8 @@ from ludo.theory.gambit_tokens import MAX_PLAYERS
 MAX_PAYOFFS = 1_000_000
 """The most numbers that a matrix may hold: its cells times its players."""
 
+MAX_STRATEGIES = 100_000
+
 Cell: TypeAlias = tuple[int, ...]
 """One strategy for each player, by index."""
 
@@ -171,6 +173,8 @@ def check_size(shape: Sequence[int]) -> None:
             f"A {' x '.join(map(str, shape))} game has more than {MAX_PAYOFFS:,} payoffs, "
             "which is the limit. Leave out some strategies."
         )
+    if max(shape) > MAX_STRATEGIES:
+        raise LudoError(f"A player may have {MAX_STRATEGIES:,} strategies. Leave some out.")
 
 
 def _tables(payoffs: Sequence[Any]) -> tuple[Table, ...]:

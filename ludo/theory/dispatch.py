@@ -1,0 +1,68 @@
+"""The solvers that take a matrix or a tree alike."""
+
+from typing import overload
+
+from ludo.core.errors import LudoError
+from ludo.theory.matrices import enumeration
+from ludo.theory.matrices.matrix import Matrix
+from ludo.theory.matrices.solution import Solution
+from ludo.theory.matrices.solve import solve_matrix
+from ludo.theory.trees.reduction import normal_form
+from ludo.theory.trees.solution import TreeSolution
+from ludo.theory.trees.tree import Tree
+
+
+@overload
+def solve(game: Matrix, method: str | None = None, tolerance: float | None = None) -> Solution: ...
+@overload
+def solve(
+    game: Tree,
+    method: str | None = None,
+    tolerance: float | None = None,
+    iterations: int | None = None,
+) -> TreeSolution: ...
+def solve(
+    game: Matrix | Tree,
+    method: str | None = None,
+    tolerance: float | None = None,
+    iterations: int | None = None,
+) -> Solution | TreeSolution:
+    """One equilibrium, with its `.strategies`, `.payoffs` and measured `.exploitability`.
+
+    With no `method`, the one that suits the game is used. If it falls short of the tolerance,
+    `.converged` is false and the result says so. `iterations` caps a tree's iterative methods.
+
+    >>> solve(Matrix([[2, -1], [-1, 1]])).strategies[0]
+    (Fraction(2, 5), Fraction(3, 5))
+    """
+    if isinstance(game, Tree):
+        from ludo.theory.trees.solve import solve_tree
+
+        return solve_tree(game, method, tolerance, iterations)
+    require_game(game, "solve")
+    if iterations is not None:
+        raise LudoError("iterations= is for trees. For a matrix, give a tolerance= to stop at.")
+    return solve_matrix(game, method, tolerance)
+
+
+def equilibria(game: Matrix | Tree, *, effort: float = 1) -> enumeration.Equilibria:
+    """Every extreme equilibrium of a two-player game, once each, as Fractions.
+
+    Each has `.strategies` and `.payoffs`, and the result's `.continua` says which of them span
+    a continuum. A tree stands for its reduced normal form. The work grows exponentially with the
+    game, and is capped: `effort=10` allows ten times as much.
+
+    >>> [str(found.payoffs[0]) for found in equilibria(Matrix([[2, 0], [0, 1]], [[1, 0], [0, 2]]))]
+    ['2', '1', '2/3']
+    """
+    require_game(game, "equilibria")
+    matrix = normal_form(game) if isinstance(game, Tree) else game
+    return enumeration.equilibria(matrix, effort=effort)
+
+
+def require_game(game: object, task: str) -> None:
+    if not isinstance(game, Matrix | Tree):
+        raise LudoError(
+            f"{task} needs a Matrix or a Tree, not a {type(game).__name__}. Make one with "
+            "theory.Matrix(a, b), theory.read(path), theory.matrix(state) or theory.tree(state)."
+        )

@@ -1,0 +1,25 @@
+"""A cap on work that can grow exponentially. It counts operations, so results are repeatable."""
+
+import numbers
+
+from ludo.core.errors import LudoError, quoted
+
+OPERATIONS = 50_000_000
+"""What `effort=1` allows: about as many products of small integers."""
+
+
+class TooHard(LudoError):
+    """The work ran past its cap."""
+
+
+class Budget:
+    def __init__(self, effort: float, refusal: str = "") -> None:
+        if not isinstance(effort, numbers.Real) or not effort > 0:
+            raise LudoError(f"effort must be a number above 0, not {quoted(effort)}.")
+        self._left = effort * OPERATIONS
+        self._refusal = refusal
+
+    def spend(self, operations: int) -> None:
+        self._left -= operations
+        if self._left < 0:
+            raise TooHard(self._refusal)

@@ -1,0 +1,182 @@
+"""Every extreme equilibrium of a two-player game, from the vertices of two polytopes.
+
+D. Avis, G. Rosenberg, R. Savani and B. von Stengel, "Enumeration of Nash equilibria for
+two-player games", Economic Theory 42 (2010).
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from ludo.theory.exact import brief
+from ludo.theory.matrices.dominance import surviving
+from ludo.theory.matrices.effort import Budget, TooHard
+from ludo.theory.matrices.matrix import Matrix, Mixture, require_matrix
+from ludo.theory.matrices.scaling import positive_integers
+from ludo.theory.matrices.solution import Solution
+from ludo.theory.matrices.tableau import Tableau, normalised
+from ludo.theory.matrices.tables import MAX_ROWS, Report, counted, mixture_text
+
+MAX_SIDE = 24
+"""With more undominated strategies than this for both players, the search is hopeless."""
+
+
+class Equilibria(Report, tuple[Solution, ...]):
+    """The extreme equilibria, pure ones first. Each has `.strategies` and `.payoffs`."""
+
+    @cached_property
+    def continua(self) -> tuple[tuple[int, ...], ...]:
+        """The largest groups of these, by index, in which every blend is an equilibrium too.
+
+        Each player may blend their strategies from one group as they please. With the
+        equilibria that are in no group, these make up all the equilibria of the game.
+        """
+        partners: dict[object, dict[object, int]] = {}
+        for i, found in enumerate(self):
+            partners.setdefault(found.strategies[0], {})[found.strategies[1]] = i
+        # The groups are the maximal bicliques, whose sides are intersections of neighbourhoods.
+        sides: set[frozenset[object]] = set()
+        for side in set(map(frozenset, partners.values())):
+            sides |= {side, *(side & other for other in sides if side & other)}
+        groups = (
+            sorted(ys[y] for ys in partners.values() if side <= ys.keys() for y in side)
+            for side in sides
+        )
+        return tuple(sorted(tuple(group) for group in groups if len(group) > 1))
+
+    def _heading(self) -> str:
+        if not self.continua:
+            return counted(len(self), "equilibrium", "equilibria")
+        spanned = counted(len(self.continua), "continuum", "continua")
+        return f"{len(self):,} extreme equilibria, with {spanned}"
+
+    def _rows(self) -> list[list[str]]:
+        game = self[0].game
+        return [["#", *game.players, "Payoffs"]] + [
+            [
+                str(i),
+                *map(mixture_text, game.strategies, found.strategies),
+                ", ".join(map(brief, found.payoffs)),
+            ]
+            for i, found in enumerate(self)
+        ]
+
+    def _notes(self) -> Sequence[str]:
+        blends = [
+            f"Every blend of {', '.join(f'#{i}' for i in group[:MAX_ROWS])}"
+            f"{', …' * (len(group) > MAX_ROWS)} is an equilibrium too."
+            for group in self.continua[:MAX_ROWS]
+        ]
+        return [*blends, *self[0].game.notes]
+
+
+def equilibria(game: Matrix, *, effort: float = 1) -> Equilibria:
+    """Every extreme equilibrium of a two-player game, once each, as Fractions.
+
+    The work grows exponentially with the game. `effort=10` allows ten times as much of it.
+
+    >>> equilibria(Matrix([[2, 0], [0, 1]], [[1, 0], [0, 2]], strategies=[["Bach", "Ives"]] * 2))
+    3 equilibria
+    #  Player 1              Player 2              Payoffs
+    0  Bach                  Bach                  2, 1
+    1  Ives                  Ives                  1, 2
+    2  Bach: 2/3, Ives: 1/3  Bach: 1/3, Ives: 2/3  2/3, 2/3
+    """
+    require_matrix(game, "equilibria", players=2)
+    size = f"This {game.shape[0]} x {game.shape[1]} game is too large to list all its equilibria."
+    budget = Budget(effort, f"{size} theory.solve finds one, or raise effort={effort}.")
+    rows, columns = surviving(game, budget)
+    m, n = len(rows), len(columns)
+    if min(m, n) > MAX_SIDE:
+        raise TooHard(f"{size} The limit is {MAX_SIDE} a side. theory.solve finds one.")
+    a, b = (positive_integers(table[np.ix_(rows, columns)]) for table in game.payoffs)
+    # Label i < m says that row i is unplayed or a best response, and m + j so of column j.
+    xs = _vertices(b.T.tolist(), range(m + n), budget)
+    ys = _vertices(a.tolist(), [*range(m, m + n), *range(m)], budget)
+    found = []
+    for x, y in _complementary(xs, ys, m + n):
+        budget.spend(50 * (m + n))
+        profile = _widened(x, rows, game.shape[0]), _widened(y, columns, game.shape[1])
+        found.append(_solution(game, profile))
+    return Equilibria(sorted(found, key=_order))
+
+
+def _vertices(a: list[list[int]], labels: Sequence[int], budget: Budget) -> dict[int, list[int]]:
+    """The vertices of {x >= 0, A x <= 1} but the origin, by the bits of their labels.
+
+    A vertex carries the label of each variable that is zero. Several bases may share a
+    degenerate vertex, but its labels tell it from every other.
+    """
+    bits = [1 << label for label in labels]
+    origin = Tableau.at_origin(a, [1] * len(a))
+    start = sum(bits[variable] for variable in origin.free)
+    seen, stack, vertices = {start}, [(origin, start)], {}
+    while stack:
+        tableau, free = stack.pop()
+        budget.spend(2 * tableau.cost)
+        zeros = free
+        for variable, row in zip(tableau.basis, tableau.rows, strict=True):
+            if not row[-1]:
+                zeros |= bits[variable]
+        vertices[zeros] = tableau.point()
+        for j, entering in enumerate(tableau.free):
+            i = tableau.leaving(j)
+            neighbour = free ^ bits[entering] ^ bits[tableau.basis[i]]
+            if neighbour not in seen:
+                budget.spend(tableau.cost)
+                seen.add(neighbour)
+                stack.append((tableau.pivot(i, j), neighbour))
+    del vertices[start]
+    return vertices
+
+
+def _complementary(
+    xs: dict[int, list[int]], ys: dict[int, list[int]], labels: int
+) -> Iterator[tuple[list[int], list[int]]]:
+    """The pairs of vertices that have every label between them."""
+    points = list(ys.values())
+    # For each label, one bit for each y that has it.
+    digits = [f"{zeros:0{labels}b}" for zeros in reversed(ys)]
+    having = [int("".join(column), 2) for column in zip(*digits, strict=True)][::-1]
+    everyone, every_label = (1 << len(ys)) - 1, (1 << labels) - 1
+    for zeros, x in xs.items():
+        partners = everyone
+        for label in _ones(every_label ^ zeros):
+            partners &= having[label]
+            if not partners:
+                break
+        for index in _ones(partners):
+            yield x, points[index]
+
+
+def _ones(bits: int) -> Iterator[int]:
+    while bits:
+        place = bits.bit_length() - 1
+        yield place
+        bits ^= 1 << place
+
+
+def _widened(weights: Sequence[int], kept: Iterable[int], count: int) -> Mixture:
+    full = [0] * count
+    for strategy, weight in zip(kept, weights, strict=True):
+        full[strategy] = weight
+    return normalised(full)
+
+
+def _solution(game: Matrix, profile: tuple[Mixture, Mixture]) -> Solution:
+    # Each strategy in use earns the equilibrium payoff, so one of them gives it.
+    x, y = profile
+    row, column = (next(i for i, p in enumerate(mixture) if p) for mixture in profile)
+    payoffs = _mean(game.payoffs[0][row], y), _mean(game.payoffs[1][:, column], x)
+    return Solution(game, profile, payoffs, (Fraction(0), Fraction(0)), "enumeration")
+
+
+def _mean(payoffs: Iterable[Fraction], mixture: Mixture) -> Fraction:
+    return sum((u * p for u, p in zip(payoffs, mixture, strict=True) if p), Fraction(0))
+
+
+def _order(found: Solution) -> tuple[int, list[Fraction | float]]:
+    weights = [-p for mixture in found.strategies for p in mixture]
+    return sum(map(bool, weights)), weights

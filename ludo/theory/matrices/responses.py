@@ -1,0 +1,103 @@
+"""Best responses, and what follows from them alone: regret and pure equilibria.
+
+J. Nash, "Non-cooperative games", Annals of Mathematics 54 (1951).
+"""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ludo.core.errors import LudoError
+from ludo.theory.matrices.matrix import Cell, Matrix, Mixture, Table, require_matrix
+from ludo.theory.matrices.scaling import ranks
+
+
+def best_responses(game: Matrix, player: int | str, *against: Any) -> tuple[str, ...]:
+    """All of a player's best strategies against one strategy or mixture for each rival.
+
+    >>> pennies = Matrix([[1, -1], [-1, 1]], strategies=[["H", "T"]] * 2)
+    >>> best_responses(pennies, 1, "H"), best_responses(pennies, 0, [0.5, 0.5])
+    (('T',), ('H', 'T'))
+    """
+    require_matrix(game, "best_responses")
+    seat = game.player_index(player)
+    if len(against) != len(game.players) - 1:
+        raise LudoError(
+            f"Give one strategy or mixture for each of the {len(game.players) - 1} other "
+            "players, as in best_responses(game, 0, 'Left')."
+        )
+    values = strategy_values(game, seat, game.profile([*against[:seat], 0, *against[seat:]]))
+    best = max(values)
+    return tuple(s for s, value in zip(game.strategies[seat], values, strict=True) if value == best)
+
+
+def expected_payoffs(game: Matrix, profile: Iterable[Any]) -> tuple[Fraction, ...]:
+    """What each player expects from one strategy or mixture for each player.
+
+    >>> expected_payoffs(Matrix([[4, 0], [0, 2]]), [[0.5, 0.5], 0])
+    (Fraction(2, 1), Fraction(-2, 1))
+    """
+    require_matrix(game, "expected_payoffs")
+    return payoffs_and_regrets(game, game.profile(profile))[0]
+
+
+def regret(game: Matrix, profile: Iterable[Any]) -> tuple[Fraction, ...]:
+    """What each player would gain by a best response. All are 0 just at an equilibrium.
+
+    >>> regret(Matrix([[4, 0], [0, 2]]), [[0.5, 0.5], 0])
+    (Fraction(2, 1), Fraction(1, 1))
+    """
+    require_matrix(game, "regret")
+    return payoffs_and_regrets(game, game.profile(profile))[1]
+
+
+def pure_equilibria(game: Matrix) -> list[tuple[str, ...]]:
+    """Every cell in which all play a best response, by its labels.
+
+    >>> pure_equilibria(Matrix([[2, 0], [0, 1]], [[1, 0], [0, 2]]))
+    [('1', '1'), ('2', '2')]
+    """
+    require_matrix(game, "pure_equilibria")
+    return [game.labels(cell) for cell in equilibrium_cells(game)]
+
+
+def equilibrium_cells(game: Matrix) -> list[Cell]:
+    return [tuple(cell) for cell in np.argwhere(best_cells(game).all(axis=0)).tolist()]
+
+
+def best_cells(game: Matrix) -> NDArray[np.bool_]:
+    """For each player, the cells in which they play a best response."""
+    orders = map(ranks, game.payoffs)
+    return np.array([order == order.max(seat, keepdims=True) for seat, order in enumerate(orders)])
+
+
+def payoffs_and_regrets(
+    game: Matrix, profile: Sequence[Mixture]
+) -> tuple[tuple[Fraction, ...], tuple[Fraction, ...]]:
+    payoffs, regrets = [], []
+    for player, mixture in enumerate(profile):
+        values = strategy_values(game, player, profile)
+        payoffs.append(Fraction(np.dot(values, mixture)))
+        regrets.append(max(values) - payoffs[-1])
+    return tuple(payoffs), tuple(regrets)
+
+
+def strategy_values(game: Matrix, player: int, profile: Sequence[Mixture]) -> Table:
+    """The exact worth of each of a player's strategies, against the others' mixtures."""
+    table = game.payoffs[player]
+    for rival in reversed(range(len(profile))):
+        if rival != player:
+            table = sum(p * table.take(i, rival) for i, p in enumerate(profile[rival]) if p)
+    return table
+
+
+def average_out(table: Table, profile: Sequence[Table], keep: Sequence[int]) -> Table:
+    """A table of floats, averaged over the mixtures of all players but those kept."""
+    for rival in reversed(range(len(profile))):
+        if rival not in keep:
+            last = [*range(rival), *range(rival + 1, table.ndim), rival]
+            table = table.transpose(last) @ profile[rival]
+    return table

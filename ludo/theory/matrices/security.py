@@ -1,0 +1,62 @@
+"""What a player can make sure of, whatever the others do.
+
+J. von Neumann, "Zur Theorie der Gesellschaftsspiele", Mathematische Annalen 100 (1928).
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from ludo.theory.exact import brief
+from ludo.theory.matrices.matrix import Matrix, require_matrix
+from ludo.theory.matrices.programs import Weights, best_weights
+from ludo.theory.matrices.scaling import by_strategy, positive_integers
+from ludo.theory.matrices.tables import Report, mixture_text
+
+
+@dataclass(frozen=True, repr=False)
+class Maximin(Report):
+    """By playing `strategy`, the player expects at least `value`."""
+
+    game: Matrix
+    player: int
+    strategy: Weights
+    value: Fraction | float
+
+    def _heading(self) -> str:
+        plays = mixture_text(self.game.strategies[self.player], self.strategy)
+        return f"{self.game.players[self.player]} is sure of {brief(self.value)} by playing {plays}"
+
+    def _rows(self) -> list[list[str]]:
+        return []
+
+    def _notes(self) -> Sequence[str]:
+        return self.game.notes
+
+
+def maximin(game: Matrix, player: int | str = 0, *, pure: bool = False) -> Maximin:
+    """The mixture whose worst case is best, when all the other players may act as one.
+
+    With `pure`, the best single strategy. The numbers are Fractions, or floats in a large game.
+
+    >>> maximin(Matrix([[2, -1], [-1, 1]]))
+    Player 1 is sure of 1/5 by playing 1: 2/5, 2: 3/5
+    >>> maximin(Matrix([[2, -1], [-1, 1]]), pure=True).value
+    Fraction(-1, 1)
+    """
+    require_matrix(game, "maximin")
+    seat = game.player_index(player)
+    rows = by_strategy(game.payoffs[seat], seat)
+    weights: Weights
+    if pure:
+        safest = rows.min(axis=1).argmax()
+        weights = tuple(Fraction(int(i == safest)) for i in range(len(rows)))
+    else:
+        # With losses above 0, the largest x with losses @ x <= 1 is a minimax mixture, scaled.
+        losses = [dict(enumerate(column)) for column in positive_integers(-rows).T.tolist()]
+        weights = best_weights([1] * len(rows), losses, [1] * len(losses))
+    used = [i for i, p in enumerate(weights) if p]
+    value = np.dot(np.array([weights[i] for i in used], object), rows[used]).min()
+    return Maximin(game, seat, weights, value)

@@ -1,0 +1,93 @@
+"""One mixture for each player, with the measured distance from an equilibrium."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ludo.theory.exact import brief
+from ludo.theory.matrices.matrix import Matrix
+from ludo.theory.matrices.programs import Weights
+from ludo.theory.matrices.responses import payoffs_and_regrets
+from ludo.theory.matrices.tables import Report, mixture_text
+
+
+@dataclass(frozen=True, repr=False)
+class Solution(Report):
+    """What a solver found. `strategies`, `payoffs` and `regrets` are by player.
+
+    They are Fractions when the equilibrium is exact. Otherwise they are floats, and `converged`
+    says whether every player's regret is within the tolerance.
+    """
+
+    game: Matrix
+    strategies: tuple[Weights, ...]
+    payoffs: tuple[Fraction, ...] | tuple[float, ...]
+    regrets: tuple[Fraction, ...] | tuple[float, ...]
+    method: str
+    converged: bool = True
+
+    @property
+    def exact(self) -> bool:
+        return isinstance(self.payoffs[0], Fraction)
+
+    @property
+    def regret(self) -> Fraction | float:
+        """The most that any player would gain by a best response."""
+        return max(self.regrets)
+
+    @property
+    def exploitability(self) -> Fraction | float:
+        """The players' mean gain from a best response."""
+        return sum(self.regrets) / len(self.regrets)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.game.notes
+
+    def _heading(self) -> str:
+        if self.exact:
+            return "An exact equilibrium"
+        if self.converged:
+            # Rounding noise differs between machines, and is not worth showing.
+            bound = max(float(self.regret), 1e-9)
+            return f"An approximate equilibrium: no player can gain more than {bound:.2g}"
+        return f"Not converged: a player can still gain {float(self.regret):.2g}"
+
+    def _rows(self) -> list[list[str]]:
+        columns = self.game.players, self.game.strategies, self.strategies, self.payoffs
+        return [["Player", "Plays", "Payoff"]] + [
+            [player, mixture_text(labels, weights), brief(payoff)]
+            for player, labels, weights, payoff in zip(*columns, strict=True)
+        ]
+
+    def _notes(self) -> Sequence[str]:
+        return self.game.notes
+
+
+def measured(
+    game: Matrix, profile: Sequence[Sequence[Fraction | float]], method: str, tolerance: float
+) -> Solution:
+    """Judge a profile in exact arithmetic, whatever the solver that found it believes."""
+    for candidate in (_simplified(profile), profile):
+        weights = [[Fraction(p) for p in mixture] for mixture in candidate]
+        totals = [sum(mixture) for mixture in weights]
+        mixtures = tuple(tuple(p / t for p in m) for m, t in zip(weights, totals, strict=True))
+        payoffs, regrets = payoffs_and_regrets(game, mixtures)
+        if not any(regrets):
+            return Solution(game, mixtures, payoffs, regrets, method)
+    return Solution(
+        game,
+        tuple(tuple(map(float, mixture)) for mixture in mixtures),
+        tuple(map(float, payoffs)),
+        tuple(map(float, regrets)),
+        method,
+        converged=max(regrets) <= tolerance,
+    )
+
+
+def _simplified(
+    profile: Sequence[Sequence[Fraction | float]],
+) -> Sequence[Sequence[Fraction | float]]:
+    """The simple fractions that a profile of floats seems to stand for, or else itself."""
+    simple = [[Fraction(p).limit_denominator(10_000) for p in mixture] for mixture in profile]
+    return simple if all(sum(mixture) == 1 for mixture in simple) else profile

@@ -1,0 +1,111 @@
+"""One equilibrium of a matrix game, by the method that suits it."""
+
+import math
+import numbers
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from ludo.core.errors import LudoError, quoted
+from ludo.theory.matrices.dominance import surviving
+from ludo.theory.matrices.effort import Budget, TooHard
+from ludo.theory.matrices.lemke_howson import lemke_howson
+from ludo.theory.matrices.logit import MAX_UNKNOWNS, logit
+from ludo.theory.matrices.matrix import Matrix, require_matrix
+from ludo.theory.matrices.regret_matching import regret_matching
+from ludo.theory.matrices.responses import equilibrium_cells
+from ludo.theory.matrices.security import maximin
+from ludo.theory.matrices.solution import Solution, measured
+
+_Profile = Sequence[Sequence[Fraction | float]]
+
+
+def solve_matrix(
+    game: Matrix, method: str | None = None, tolerance: float | None = None
+) -> Solution:
+    """One equilibrium, with its measured regret.
+
+    With no method: the pure equilibrium of highest total payoff if there is one, then an exact
+    mixed one for two players, and else an approximate one. `tolerance` bounds each player's
+    regret. It defaults to a billionth of the range of payoffs, or a thousandth for "cfr".
+
+    >>> solve_matrix(Matrix([[2, -1], [-1, 1]]))
+    An exact equilibrium
+    Player    Plays           Payoff
+    Player 1  1: 2/5, 2: 3/5  1/5
+    Player 2  1: 2/5, 2: 3/5  -1/5
+    """
+    require_matrix(game, "solve")
+    if method not in (None, *_METHODS):
+        names = ", ".join(map(repr, _METHODS))
+        raise LudoError(f"{quoted(method)} is no method for a matrix game. Use one of {names}.")
+    if tolerance is None:
+        spread = max(float(table.max() - table.min()) for table in game.payoffs)
+        tolerance = spread * (1e-3 if method == "cfr" else 1e-9)
+    elif not isinstance(tolerance, numbers.Real) or not 0 <= tolerance < math.inf:
+        raise LudoError(f"tolerance must be 0 or more, like 1e-3, not {quoted(tolerance)}.")
+    *hopeful, last = [method] if method else _candidates(game)
+    for name in hopeful:
+        try:
+            return measured(game, _METHODS[name](game, tolerance), name, tolerance)
+        except TooHard:
+            continue
+    return measured(game, _METHODS[last](game, tolerance), last, tolerance)
+
+
+def _candidates(game: Matrix) -> list[str]:
+    if len(game.players) != 2:
+        return ["pure", "logit"]
+    return ["pure", "lp" if game.is_constant_sum else "lemke-howson", "logit"]
+
+
+def _pure(game: Matrix, tolerance: float) -> _Profile:
+    cells = equilibrium_cells(game)
+    if not cells:
+        raise TooHard("This game has no pure equilibrium. Leave out method= to find a mixed one.")
+    return game.profile(max(cells, key=lambda cell: sum(table[cell] for table in game.payoffs)))
+
+
+def _lemke_howson(game: Matrix, tolerance: float) -> _Profile:
+    require_matrix(game, "The method 'lemke-howson'", players=2)
+    refusal = "This game is too large for exact pivoting. Use method='logit'."
+    return lemke_howson(game, Budget(0.4, refusal))
+
+
+def _lp(game: Matrix, tolerance: float) -> _Profile:
+    _require_constant_sum(game, "lp")
+    return [maximin(game, player).strategy for player in (0, 1)]
+
+
+def _cfr(game: Matrix, tolerance: float) -> _Profile:
+    _require_constant_sum(game, "cfr")
+    return [mixture.tolist() for mixture in regret_matching(game, tolerance)]
+
+
+def _logit(game: Matrix, tolerance: float) -> _Profile:
+    refusal = (
+        f"This game is too large: the method 'logit' takes {MAX_UNKNOWNS} undominated "
+        "strategies in all. Leave some out, or explore it with theory.fictitious_play."
+    )
+    keep = surviving(game, Budget(1, refusal))
+    if sum(map(len, keep)) > MAX_UNKNOWNS:
+        raise TooHard(refusal)
+    profile = [np.zeros(count) for count in game.shape]
+    for full, kept, mixture in zip(
+        profile, keep, logit(game.restricted(keep), tolerance), strict=True
+    ):
+        full[kept] = mixture
+    return [mixture.tolist() for mixture in profile]
+
+
+def _require_constant_sum(game: Matrix, method: str) -> None:
+    require_matrix(game, f"The method {method!r}", players=2)
+    if not game.is_constant_sum:
+        raise LudoError(
+            f"The method {method!r} needs payoffs with a constant sum, and this game's vary. "
+            "Leave out method= to use one that suits it."
+        )
+
+
+_METHODS = {"pure": _pure, "lemke-howson": _lemke_howson, "lp": _lp, "cfr": _cfr, "logit": _logit}

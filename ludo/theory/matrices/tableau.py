@@ -1,0 +1,99 @@
+"""Integer pivoting with the lexicographic rule, which never rounds and never cycles.
+
+B. von Stengel, "Equilibrium computation for two-player games in strategic and extensive form",
+in Algorithmic Game Theory (2007), sections 3.5 and 3.6.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ludo.theory.matrices.matrix import Mixture
+
+
+@dataclass(slots=True)
+class Tableau:
+    """One basis of the polytope {x >= 0, A x <= b}, where b >= 0.
+
+    Row i says `scale * basis[i] + sum(rows[i][j] * free[j]) = rows[i][-1]`. The variables are
+    numbered with those of x first, and then a slack for each row of A. A last row without a
+    basic variable, such as an objective, is carried along.
+    """
+
+    rows: list[list[int]]
+    basis: list[int]
+    free: list[int]
+    scale: int = 1
+
+    @classmethod
+    def at_origin(cls, a: Sequence[Sequence[int]], b: Sequence[int]) -> "Tableau":
+        width = len(a[0])
+        rows = [[*row, bound] for row, bound in zip(a, b, strict=True)]
+        return cls(rows, list(range(width, width + len(rows))), list(range(width)))
+
+    @property
+    def cost(self) -> int:
+        """The work of one pivot. Long integers multiply in quadratic time."""
+        words = max(self.scale, abs(self.rows[0][0])).bit_length() // 64
+        return (len(self.rows) + 2) * (len(self.free) + 2) * (1 + words + words**2 // 32)
+
+    def leaving(self, column: int) -> int:
+        """The row that first blocks the variable of this column as it grows."""
+        tied: list[int] = []
+        least, over = 1, 0
+        for i, row in enumerate(self.rows[: len(self.basis)]):
+            entry = row[column]
+            if entry > 0:
+                excess = row[-1] * over - least * entry
+                if excess < 0:
+                    tied, least, over = [i], row[-1], entry
+                elif excess == 0:
+                    tied.append(i)
+        return tied[0] if len(tied) == 1 else self._break_tie(tied, column)
+
+    def _break_tie(self, tied: list[int], column: int) -> int:
+        """Act as if each bound were raised by an amount far smaller than the one before."""
+        columns = {variable: j for j, variable in enumerate(self.free)}
+        rows = {self.basis[i]: i for i in tied}
+        slack = len(self.free)
+        while len(tied) > 1:
+            if slack in columns:
+                j = columns[slack]
+                ratios = {i: Fraction(self.rows[i][j], self.rows[i][column]) for i in tied}
+                least = min(ratios.values())
+                tied = [i for i in tied if ratios[i] == least]
+            elif slack in rows and rows[slack] in tied:
+                tied.remove(rows[slack])
+            slack += 1
+        return tied[0]
+
+    def pivot(self, i: int, j: int) -> "Tableau":
+        """The basis in which the variables of row i and column j have changed places."""
+        top, scale = self.rows[i], self.scale
+        entry = top[j]
+        rows = []
+        for row in self.rows:
+            factor = row[j]
+            if row is top:
+                new = row.copy()
+                new[j] = scale
+            else:
+                new = [(a * entry - factor * b) // scale for a, b in zip(row, top, strict=False)]
+                new[j] = -factor
+            rows.append(new)
+        basis, free = self.basis.copy(), self.free.copy()
+        basis[i], free[j] = free[j], basis[i]
+        return Tableau(rows, basis, free, entry)
+
+    def point(self) -> list[int]:
+        """The vertex x, times `scale`."""
+        x = [0] * len(self.free)
+        for variable, row in zip(self.basis, self.rows, strict=False):
+            if variable < len(x):
+                x[variable] = row[-1]
+        return x
+
+
+def normalised(weights: Sequence[int]) -> Mixture:
+    total = sum(weights)
+    return tuple(Fraction(weight, total) for weight in weights)

@@ -1,0 +1,53 @@
+"""How the players' mixtures move under a rule of learning or evolution."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ludo.theory.matrices.matrix import Matrix
+from ludo.theory.matrices.programs import Weights
+from ludo.theory.matrices.responses import regret
+from ludo.theory.matrices.scaling import Floats
+from ludo.theory.matrices.tables import Report, mixture_text
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Trajectory(Report):
+    """`paths[player][k]` is that player's mixture at `times[k]`."""
+
+    game: Matrix
+    name: str
+    times: Floats
+    paths: tuple[Floats, ...]
+
+    @property
+    def strategies(self) -> tuple[Weights, ...]:
+        """The last mixtures. They need not be an equilibrium: see `exploitability`."""
+        return tuple(tuple(path[-1].tolist()) for path in self.paths)
+
+    @property
+    def exploitability(self) -> float:
+        """The players' mean gain from a best response to the last mixtures."""
+        return self._exploitability(-1)
+
+    def _exploitability(self, step: int) -> float:
+        regrets = regret(self.game, [path[step] for path in self.paths])
+        return float(sum(regrets) / len(regrets))
+
+    def _heading(self) -> str:
+        return self.name
+
+    def _rows(self) -> list[list[str]]:
+        steps = np.unique(np.linspace(0, len(self.times) - 1, 5).round().astype(int))
+        return [["Time", *self.game.players, "Exploitability"]] + [
+            [
+                f"{self.times[step]:g}",
+                *map(mixture_text, self.game.strategies, (p[step].round(3) for p in self.paths)),
+                f"{self._exploitability(step):.3f}",
+            ]
+            for step in steps
+        ]
+
+    def _notes(self) -> Sequence[str]:
+        return self.game.notes

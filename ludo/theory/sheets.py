@@ -1,0 +1,188 @@
+"""A spreadsheet's CSV as rows of text, whatever its encoding, separator and line ends."""
+
+import codecs
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter
+from fractions import Fraction
+from typing import NamedTuple
+
+from ludo.core.errors import LudoError, quoted
+from ludo.theory.exact import exact
+
+MAX_SHEET_BYTES = 16_000_000
+MAX_SHEET_CELLS = 1_100_000
+
+_SEPARATORS = "\t;,|"
+_SAMPLE = 200_000
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",  # It starts with the mark of UTF-16, so it comes first.
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+_DECLARED = re.compile(r'"?sep=([^\r\n"])"?[\t;,|]*+(?=[\r\n])', re.IGNORECASE)
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
+_FORMULA = re.compile(r"'*+[-=+@\t\r]")
+
+
+class Row(NamedTuple):
+    """A row that is not blank, with the line on which it starts. Its last cell is not empty."""
+
+    line: int
+    cells: list[str]
+
+
+class Sheet(NamedTuple):
+    rows: list[Row]
+    separator: str
+
+
+def read_sheet(data: bytes) -> Sheet:
+    """The rows of a CSV file. Cells are trimmed, and blank rows are left out.
+
+    >>> read_sheet("Name;Bid\\r\\n\\r\\nZoé; 0,5;\\r\\n".encode("cp1252")).rows
+    [Row(line=1, cells=['Name', 'Bid']), Row(line=3, cells=['Zoé', '0,5'])]
+    """
+    _check_length(len(data))
+    text = decode(data)
+    return split(text, separators(text)[0])
+
+
+def decode(data: bytes) -> str:
+    """The text of a file in Unicode, or in an older encoding of Windows, macOS or DOS."""
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise LudoError("This is a workbook or an archive, not text. Save the sheet as CSV.")
+    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "")
+    if not encoding and data[:400].count(0) > len(data[:400]) // 4:
+        encoding = "utf-16-le" if data[1:400:2].count(0) > data[:400:2].count(0) else "utf-16-be"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding:
+            line = data[: error.start].decode(encoding, "ignore").count("\n") + 1
+            raise LudoError(f"Line {line}: the text is damaged. Save it again as UTF-8.") from None
+        text = data.decode(_legacy_encoding(data[max(0, error.start - 99) :][:20_000]), "replace")
+    if "\0" in text:
+        raise LudoError("This is not a text file. Save it again as plain text or CSV, in UTF-8.")
+    return text
+
+
+def _legacy_encoding(sample: bytes) -> str:
+    # Detectors need a good deal of text, and go astray on a few accents among many digits.
+    if len(re.findall(rb"[\x80-\xff]{4}", sample)) >= 2:
+        from charset_normalizer import from_bytes
+
+        usual = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "cp949", "big5"]
+        if guess := from_bytes(sample, cp_isolation=usual).best():
+            return str(guess.encoding)
+    western = "cp1252", "mac_roman", "cp850"
+    return min(western, key=lambda name: _oddness(sample.decode(name, "replace")))
+
+
+def _oddness(text: str) -> int:
+    """How unlike Western European writing this is."""
+    usual = "àâäáãåæçéèêëíîïñóôöõøœúùûüß"
+    rare = re.findall(f"[^\0-\x7f{usual}{usual.upper()}€£°«»’‘“”–—…×\xa0]", text)
+    misplaced = re.findall(f"[a-z][{usual[:-1].upper()}]|[a-z][‘“”…«»][a-z]", text)
+    return len(rare) + len(misplaced)
+
+
+def separators(text: str) -> list[str]:
+    """The separators that split the most rows evenly. There are several only in a tie."""
+    if declared := _DECLARED.match(text):
+        return [declared[1]]
+    scores = {}
+    for separator in _SEPARATORS:
+        stream = io.StringIO(text[:_SAMPLE], newline=None)
+        try:
+            rows = list(csv.reader(stream, delimiter=separator, skipinitialspace=True))
+        except csv.Error:
+            rows = []
+        # A quote that is left in a cell shows that the row was split in the wrong places.
+        widths = Counter(len(row) for row in rows if len(row) > 1 and not _has_stray_quote(row))
+        scores[separator] = max(widths.values(), default=0)
+    best = max(scores.values())
+    return [separator for separator in scores if scores[separator] == best] if best else [","]
+
+
+def _has_stray_quote(row: list[str]) -> bool:
+    return any(f'{separator}"' in cell for cell in row for separator in _SEPARATORS)
+
+
+def split(text: str, separator: str) -> Sheet:
+    """The rows of a text whose separator is known."""
+    _check_length(len(text))
+    if text.count(separator) + max(text.count("\n"), text.count("\r")) > MAX_SHEET_CELLS:
+        raise LudoError(f"A sheet may have {MAX_SHEET_CELLS:,} cells. Delete the unused ones.")
+    if declared := _DECLARED.match(text):
+        text = text[declared.end() :]
+    try:
+        return Sheet(_rows(text, separator), separator)
+    except LudoError:  # People who align their columns put spaces after a closing quote.
+        return Sheet(_rows(re.sub(r'" ++(?=[\t;,|\r\n]|\Z)', '"', text), separator), separator)
+
+
+def _rows(text: str, separator: str) -> list[Row]:
+    stream = io.StringIO(text.translate(_INVISIBLE), newline=None)
+    reader = csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=True)
+    rows, line = [], 1
+    try:
+        for raw in reader:
+            cells = [_tidy(cell) for cell in raw]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                rows.append(Row(line, cells))
+            line = reader.line_num + 1
+    except csv.Error:
+        raise LudoError(
+            f"Line {line}: a cell's quotes do not close, or it is far too long."
+        ) from None
+    return rows
+
+
+def _tidy(cell: str) -> str:
+    cell = cell.strip()
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def as_text(cell: str) -> str:
+    """A cell that a spreadsheet will not run as a formula. Reading it takes the guard off again.
+
+    >>> as_text("=1+1"), as_text("Up")
+    ("'=1+1", 'Up')
+    """
+    return f"'{cell}" if _FORMULA.match(cell.lstrip(" ")) else cell
+
+
+_GROUPED = {
+    mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}([ '’{other}])\d{{3}}(?:\1\d{{3}})*+(?:[{mark}]\d*+)?")
+    for mark, other in (".,", ",.")
+}
+
+
+def number(cell: str, decimal: str = ".") -> Fraction:
+    """A number as a spreadsheet shows it, when the decimal mark is known.
+
+    >>> [str(number(cell, ",")) for cell in ("0,5", "−1.200,5 €", "25 %", "2/3")]
+    ['1/2', '-2401/2', '1/4', '2/3']
+    """
+    text = re.sub("[−–]", "-", re.sub(r"\s", " ", cell[:1000].removeprefix("'")))
+    text = "".join(letter for letter in text if unicodedata.category(letter) != "Sc").strip()
+    percent = text.endswith("%")
+    text = re.sub(r"^([-+]) +", r"\1", text.removesuffix("%").strip())
+    if grouped := _GROUPED[decimal].fullmatch(text):
+        text = text.replace(grouped[1], "")
+    if len(cell) > 1000 or ("," if decimal == "." else ".") in text:
+        raise LudoError(f"{quoted(cell)} is not a number with {decimal!r} as its decimal mark.")
+    value = exact(text.replace(",", "."))
+    return value / 100 if percent else value
+
+
+def _check_length(length: int) -> None:
+    if length > MAX_SHEET_BYTES:
+        raise LudoError(f"A sheet may hold {MAX_SHEET_BYTES:,} bytes. Save a smaller one.")
