@@ -62,6 +62,10 @@ def plausible(state: State) -> tuple[Move, ...]:
     return state.moves()
 
 
+def unsealed(state: State) -> State:
+    return state
+
+
 def sketch(state: State) -> Sketch:
     """Everything, up to the next time that all seats seal afresh."""
     players = state.game.players

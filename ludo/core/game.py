@@ -170,6 +170,12 @@ class Game:
         moves: tuple[Move, ...] = self._hook("tactics", "plausible")(state)
         return moves
 
+    def unsealed(self, state: Any) -> State:
+        """The position with this round's sealed choices taken back, so that a search can
+        reason about them instead of guessing them at random."""
+        earlier: State = self._hook("tactics", "unsealed")(state)
+        return earlier
+
     def sketch(self, state: Any) -> Sketch:
         """The position as a solver should see it."""
         sketch: Sketch = self._hook("tactics", "sketch")(state)

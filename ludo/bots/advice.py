@@ -1,0 +1,29 @@
+"""What a search has to say about a move."""
+
+from typing import NamedTuple
+
+from ludo.core import Move
+
+
+class Advice(NamedTuple):
+    """A move, what it is worth, and what is expected to follow.
+
+    >>> Advice("3g6-g7", 6.0, 1.0, ("3g6-g7", "pass"), "wins in 3, for 6 points")
+    <3g6-g7: value +6.00, chance 100%, wins in 3, for 6 points; then pass>
+    """
+
+    move: Move
+    value: float
+    """The payoff that the mover can expect."""
+    chance: float
+    """The mover's chance of winning, from 0 to 1."""
+    line: tuple[Move, ...]
+    """`move` and its expected sequel, as far as no luck or secret comes into it."""
+    verdict: str = ""
+    """A remark, such as "wins in 3, for 6 points"."""
+
+    def __repr__(self) -> str:
+        verdict = f", {self.verdict}" if self.verdict else ""
+        sequel = f"; then {', '.join(self.line[1:])}" if self.line[1:] else ""
+        value = round(self.value, 2) + 0.0  # Never "-0.00".
+        return f"<{self.move}: value {value:+.2f}, chance {self.chance:.0%}{verdict}{sequel}>"

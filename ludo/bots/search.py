@@ -1,0 +1,114 @@
+"""The searching bot, and its advice: the game's own engine, or else information-set MCTS."""
+
+import random
+import threading
+from dataclasses import dataclass, field, replace
+
+from ludo.bots.advice import Advice
+from ludo.bots.budget import Budget, duration, whole
+from ludo.bots.thought import Thought
+from ludo.core import CHANCE, LudoError, Move, Seat, State, View
+from ludo.core.errors import quoted
+
+ITERATIONS = 200
+"""The budget of a search that is given none."""
+
+
+@dataclass(frozen=True, repr=False)
+class Search:
+    """A bot that thinks for some seconds or some iterations, whichever run out first."""
+
+    seconds: float | None = None
+    iterations: int | None = None
+    engine_iterations: int | None = None
+    """In place of `iterations` for a game's own engine, in which they go much further."""
+    name: str = "search"
+    stop: threading.Event | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        if self.seconds is not None:
+            object.__setattr__(self, "seconds", duration("seconds", self.seconds))
+        if self.iterations is not None:
+            object.__setattr__(self, "iterations", whole("iterations", self.iterations))
+        elif self.seconds is None:
+            object.__setattr__(self, "iterations", ITERATIONS)
+
+    def __call__(self, view: View[State], rng: random.Random) -> Move:
+        budget = Budget(self.seconds, self.iterations, self.stop)
+        seat = mover(view)
+        if len(view.moves()) == 1:
+            return view.moves()[0]
+        if view.game.engine() is not None:
+            return self.advise(view, 1, rng)[0].move
+        thought = Thought(view, seat, rng)
+        if len(thought.moves) == 1:
+            return thought.moves[0]
+        thought.think(budget)
+        return thought.choose()
+
+    def advise(self, view: View[State], count: int, rng: random.Random) -> list[Advice]:
+        budget = Budget(self.seconds, self.iterations, self.stop)
+        seat = mover(view)
+        if (engine := view.game.engine()) is not None:
+            iterations = self.engine_iterations or self.iterations
+            return list(
+                engine.advise(
+                    view.sample(rng),
+                    seconds=self.seconds,
+                    iterations=iterations,
+                    count=count,
+                    stop=self.stop,
+                )
+            )
+        thought = Thought(view, seat, rng)
+        thought.think(budget, max(2, count))
+        return thought.best(count)
+
+    def until(self, stop: threading.Event) -> "Search":
+        """The same bot, which gives its best move so far as soon as `stop` is set."""
+        return replace(self, stop=stop)
+
+    def __repr__(self) -> str:
+        budget = {"seconds": self.seconds, "iterations": self.iterations}
+        given = "".join(f", {name}={value:g}" for name, value in budget.items() if value)
+        return f"ludo.bot({self.name!r}{given})"
+
+
+def advise(
+    view: View[State] | State,
+    *,
+    seconds: float | None = None,
+    iterations: int | None = None,
+    count: int = 3,
+    rng: random.Random | None = None,
+    stop: threading.Event | None = None,
+) -> list[Advice]:
+    """The best few moves for the seat to move, best first, from what that seat knows.
+
+    Without `seconds` the answer is the same every time, unless `rng` says otherwise.
+
+    >>> import ludo
+    >>> state = ludo.load("ra").position("3g9/1a1 w")
+    >>> [advice.move for advice in advise(state, iterations=100, count=1)]
+    ['3g9-g10']
+    """
+    if isinstance(view, State):
+        view = view.view(None if view.player == CHANCE else view.player)
+    if rng is not None and not isinstance(rng, random.Random):
+        raise LudoError(f"rng can't be {quoted(rng)}; give a random.Random")
+    search = Search(seconds, iterations, stop=stop)
+    return search.advise(view, whole("count", count), rng or random.Random(0))
+
+
+def mover(view: View[State]) -> Seat:
+    """The viewer's seat, which must be the one to move."""
+    if not isinstance(view, View):
+        raise LudoError(f"{quoted(view)} is not a view; give state.view(state.player)")
+    if view.player is None:
+        raise LudoError("The game is over, so there is no move to search for")
+    if view.player == CHANCE:
+        raise LudoError("Chance is to move; play one of state.odds() first")
+    if view.seat != view.player:
+        name = view.game.seat_name(view.player)
+        raise LudoError(f"{name} is to move; search from state.view({view.player})")
+    return view.player
