@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     )
     from ludo.theory.matrices.security import maximin
     from ludo.theory.matrices.welfare import pareto, price_of_anarchy
+    from ludo.theory.positions import matrix, tree
+    from ludo.theory.repetition import repeated
     from ludo.theory.trees.builder import chance, decision
     from ludo.theory.trees.reduction import normal_form
     from ludo.theory.trees.responses import best_response, exploitability
@@ -47,6 +49,7 @@ _HOMES = {
     "exploitability": "trees.responses",
     "fictitious_play": "matrices.fictitious",
     "iterated_dominance": "matrices.dominance",
+    "matrix": "positions",
     "maximin": "matrices.security",
     "normal_form": "trees.reduction",
     "pareto": "matrices.welfare",
@@ -54,8 +57,10 @@ _HOMES = {
     "pure_equilibria": "matrices.responses",
     "read": "files",
     "regret": "matrices.responses",
+    "repeated": "repetition",
     "replicator_dynamics": "matrices.replicator",
     "solve": "dispatch",
+    "tree": "positions",
     "write": "files",
 }
 
@@ -73,6 +78,7 @@ __all__ = [
     "exploitability",
     "fictitious_play",
     "iterated_dominance",
+    "matrix",
     "maximin",
     "normal_form",
     "pareto",
@@ -80,8 +86,10 @@ __all__ = [
     "pure_equilibria",
     "read",
     "regret",
+    "repeated",
     "replicator_dynamics",
     "solve",
+    "tree",
     "write",
 ]
 

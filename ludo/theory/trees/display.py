@@ -31,7 +31,7 @@ def counted(count: int, noun: str) -> str:
 def short(number: Number) -> str:
     """Four digits are enough beside a branch or in a summary."""
     text = brief(number)
-    return text if len(text) <= 7 else f"{float(number):.4g}"
+    return text if len(text) <= 7 and not text.endswith("/10") else f"{float(number):.4g}"
 
 
 def payoffs_text(payoffs: Iterable[Number]) -> str:
@@ -91,9 +91,9 @@ def verdict(solution: TreeSolution) -> str:
     return f"Approximate equilibrium, by {how}, with {gap}"
 
 
-def _payoffs_line(solution: TreeSolution) -> str:
+def payoffs_line(solution: TreeSolution) -> str:
     paid = zip(solution.game.players, solution.payoffs, strict=True)
-    return "Payoffs: " + ", ".join(f"{name} {short(payoff)}" for name, payoff in paid)
+    return "Payoffs: " + ", ".join(f"{short(payoff)} to {name}" for name, payoff in paid)
 
 
 def _rows(solution: TreeSolution, limit: int) -> tuple[list[tuple[str, str, str]], int]:
@@ -132,7 +132,7 @@ def _choices(solution: TreeSolution, played_only: bool) -> Iterator[int]:
 
 def solution_text(solution: TreeSolution) -> str:
     rows, more = _rows(solution, TEXT_ROWS)
-    lines = [verdict(solution), _payoffs_line(solution)]
+    lines = [verdict(solution), payoffs_line(solution)]
     lines += [f"{player} [{name}]: {does}" for player, name, does in rows]
     lines += [f"… and {more:,} more in .strategies"] * bool(more)
     return "\n".join([*lines, *(f"Note: {note}" for note in solution.notes)])
@@ -153,7 +153,7 @@ def strategies_html(solution: TreeSolution, limit: int = TABLE_ROWS) -> str:
     body = "".join(row("td", cells) for cells in rows)
     head = row("th", ["Player", "Information set", "Plays"])
     return (
-        f"<p><b>{escape(verdict(solution))}.</b> {escape(_payoffs_line(solution))}.</p>"
+        f"<p><b>{escape(verdict(solution))}.</b> {escape(payoffs_line(solution))}.</p>"
         + f"<table><thead>{head}</thead><tbody>{body}</tbody></table>" * bool(rows)
         + f"<p>… and {counted(more, 'more choice')}, later or off the path.</p>" * bool(more)
     )

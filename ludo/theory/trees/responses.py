@@ -1,5 +1,6 @@
 """Best responses and exploitability, for strategies that a user writes or a solver found."""
 
+import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
@@ -110,7 +111,7 @@ def _mixture(infoset: InfoSet, name: str, choice: Any) -> list[Fraction]:
                 f"{quoted(action)} is no action at {quoted(name)}. "
                 f"Give one of {quoted(infoset.actions, 200)}."
             )
-        vanishing = isinstance(weight, float) and abs(float(weight)) < 1e-18
+        vanishing = isinstance(weight, float) and math.isclose(weight, 0, abs_tol=1e-18)
         weights[str(action)] = exact(0 if vanishing else weight)
     total = sum(weights.values())
     if min(weights.values()) < 0 or abs(total - 1) > 1e-6:

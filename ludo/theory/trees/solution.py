@@ -6,7 +6,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TypeAlias
 
+import numpy as np
+
 from ludo.theory.trees.layout import NATURE, NONE
+from ludo.theory.trees.paths import Array, along_paths, float_payoffs
 from ludo.theory.trees.tree import Tree
 
 Number: TypeAlias = Fraction | float
@@ -77,6 +80,21 @@ class TreeSolution:
         return ties
 
     @cached_property
+    def values(self) -> Array:
+        """By node and player: the expected payoff if play follows the strategies from there."""
+        tree = self.game
+        values = np.zeros((len(tree), len(tree.players)))
+        values[tree.leaves] = float_payoffs(tree).T
+        flat = np.array([p for mixture in self.probabilities for p in mixture], dtype=float)
+        starts = np.cumsum([0, *map(len, self.probabilities)])
+        depths = along_paths(tree, np.minimum(np.arange(len(tree)), 1), np.add)
+        levels = np.split(np.argsort(depths, kind="stable"), np.cumsum(np.bincount(depths))[:-1])
+        for nodes in reversed(levels[1:]):
+            weights = flat[starts[tree.infoset[tree.parent[nodes]]] + tree.action[nodes]]
+            np.add.at(values, tree.parent[nodes], weights[:, None] * values[nodes])
+        return values
+
+    @cached_property
     def path(self) -> tuple[str, ...]:
         """The actions played from the root, up to the end, a draw or a mixed choice."""
         tree, node, moves = self.game, 0, []
@@ -91,3 +109,16 @@ class TreeSolution:
         from ludo.theory.trees.display import solution_text
 
         return solution_text(self)
+
+    def _repr_svg_(self) -> str | None:
+        """The picture, if it can show the whole strategy or the one path that is played."""
+        from ludo.theory.trees.picture import ROWS, tree_scene
+
+        if len(self.game.leaves) > ROWS and not self.game.has_perfect_information:
+            return None
+        return tree_scene(self.game, self)._repr_svg_()
+
+    def _repr_html_(self) -> str | None:
+        from ludo.theory.trees.display import notes_html, strategies_html
+
+        return None if self._repr_svg_() else strategies_html(self) + notes_html(self.notes)

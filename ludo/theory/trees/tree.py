@@ -191,6 +191,11 @@ class Tree:
 
         return tree_text(self)
 
+    def _repr_svg_(self) -> str:
+        from ludo.theory.trees.picture import tree_scene
+
+        return tree_scene(self)._repr_svg_()
+
 
 def _frozen(values: Any) -> Array:
     array = np.array(values)
