@@ -1,0 +1,71 @@
+"""The options of Halunken & Spelunken, and its start."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ludo.core import Game, option
+from ludo.games.halunken import box, notation
+from ludo.games.halunken.box import Card, Crew
+from ludo.games.halunken.rules import HalunkenState
+
+
+@dataclass(frozen=True, repr=False)
+class Halunken(Game):
+    name = "halunken"
+    title = "Halunken & Spelunken"
+    credit = "Alex Randolph; Kosmos, 1997"
+    seat_names = box.CAPTAINS
+
+    players: int = option(3, 4, 2, help="Two players always play the two-player rules")
+    variant: str = option(
+        "standard", "beginner", help="Three or four beginners play without Black-Jack"
+    )
+    games: int = option(1, 3, help="One game, or a series of three with the scores added")
+    hired_loot: str = option(
+        "harbour", "hirer", help="With two players, who gets a hired Black-Jack's tavern cards"
+    )
+    deck: str = option(box.DECK, read=box.read_deck, help="The colours and values of the ruffians")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.players == 2:
+            object.__setattr__(self, "variant", "standard")
+
+    @cached_property
+    def ruffians(self) -> Crew:
+        return box.ruffians_of(self.deck)
+
+    @cached_property
+    def figures(self) -> tuple[str, ...]:
+        """The names of the captains and then, if he plays, of Black-Jack."""
+        return box.CAPTAINS[: self.players] + (box.JACK,) * (self.variant == "standard")
+
+    @cached_property
+    def hands(self) -> tuple[tuple[Card, ...], ...]:
+        """The movement cards with which each figure starts."""
+        jacks = box.HAND if self.players == 2 else box.JACKS_CARDS
+        return tuple(jacks if name == box.JACK else box.HAND for name in self.figures)
+
+    def __getstate__(self) -> dict[str, object]:
+        return self.options
+
+    def start(self) -> HalunkenState:
+        return HalunkenState(
+            self,
+            player=0,
+            phase="setup",
+            round=0,
+            places=(0,) * len(self.figures),
+            piles=(box.Pile(box.FACE_DOWN, box.PILE),) * len(box.TAVERNS),
+            unseen=self.ruffians,
+            crews=((),) * self.players,
+            hands=self.hands,
+            played=("",) * len(self.figures),
+            banked=(0,) * self.players,
+        )
+
+    def parse(self, text: str) -> HalunkenState:
+        return notation.read(self, text)
+
+    def write(self, state: HalunkenState) -> str:
+        return notation.write(state)

@@ -1,0 +1,128 @@
+"""A captain's turn: stay or walk, recruit, rob, push."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ludo.core import Move, Seat
+from ludo.core.tuples import put
+from ludo.core.words import count
+from ludo.games.halunken import cards, evening, prowl
+from ludo.games.halunken.box import NAME, Figure, Ruffian, ahead
+
+if TYPE_CHECKING:
+    from ludo.games.halunken.rules import HalunkenState
+
+
+def move(state: HalunkenState) -> HalunkenState | Seat:
+    """A cancelled captain stays and recruits. Any other walks clockwise, past anybody."""
+    if not state.waiting:
+        return evening.next_round(state)
+    figure = state.waiting[0]
+    if state.cancelled(figure):
+        return cards.recruit(state, figure, "stay", waiting=state.waiting[1:])
+    if figure == state.jack and not state.jack_is_a_captain:
+        return prowl.walk(state)
+    start, steps = state.places[figure], state.distance(figure)
+    stop = ahead(start, steps)
+    return state.tell(
+        "duel-captain" if figure == state.jack else "move",
+        f"{state.name(figure)} walks {steps}, from tavern {start} to tavern {stop}.",
+        at=(f"lantern {start}", f"lantern {stop}"),
+        phase="land",
+        places=put(state.places, figure, stop),
+    )
+
+
+def land(state: HalunkenState) -> HalunkenState:
+    """Whoever arrives takes the tavern's card before anything else."""
+    figure = state.waiting[0]
+    if state.places.count(state.places[figure]) > 1:
+        return cards.recruit(state, figure, "recruit", phase="meet")
+    return cards.recruit(state, figure, "recruit", phase="move", waiting=state.waiting[1:])
+
+
+def meet(state: HalunkenState) -> HalunkenState | Seat:
+    """The newcomer robs the occupant if the rules allow it, and pushes them on in any case."""
+    thief, victim, harbour = parties(state)
+    if harbour and state.harbour:
+        return thief
+    if victim is not None:
+        if state.may_rob(thief, victim):
+            return thief
+        rule = "duel-count" if state.jack in (state.waiting[0], _occupant(state)) else "count"
+        state = state.tell(rule, spared(state, thief, victim))
+    elif harbour:
+        state = state.tell("rob-jack", "The harbour holds nothing to take.", at=("harbour",))
+    return push(state)
+
+
+def parties(state: HalunkenState) -> tuple[Seat, Seat | None, bool]:
+    """At a meeting: who would rob, which captain, if any, and whether the harbour is open."""
+    figure, occupant = state.waiting[0], _occupant(state)
+    thief = state.master(figure)
+    assert thief is not None  # An unhired Black-Jack never stops on a captain.
+    on_jack = occupant == state.jack
+    victim = None if on_jack and not state.duel else state.master(occupant)
+    return thief, None if victim == thief else victim, on_jack
+
+
+def spared(state: HalunkenState, thief: Seat, victim: Seat) -> str:
+    """Why one captain can't rob another."""
+    own, theirs = len(state.crews[thief]), len(state.crews[victim])
+    if not theirs:
+        return f"{state.name(victim)} has no card to lose."
+    return (
+        f"{state.name(thief)} has {count(own, 'card')} to {state.name(victim)}'s {theirs}, "
+        "and so takes none."
+    )
+
+
+def thefts(state: HalunkenState) -> list[Move]:
+    thief, victim, harbour = parties(state)
+    moves = [f"loot {ruffian}" for ruffian in dict.fromkeys(state.harbour)] if harbour else []
+    if victim is not None and state.may_rob(thief, victim):
+        moves += (f"rob {ruffian}" for ruffian in dict.fromkeys(state.crews[victim]))
+    return moves
+
+
+def rob(state: HalunkenState, thief: Seat, ruffian: Ruffian) -> HalunkenState:
+    if state.phase == "prowl":
+        return prowl.rob(state, thief, ruffian)
+    _, victim, on_jack = parties(state)
+    assert victim is not None
+    rule = "duel-choice" if on_jack else "duel-rob" if state.waiting[0] == state.jack else "rob"
+    name = state.name(victim)
+    text = (
+        f"{state.name(thief)}, with {count(len(state.crews[thief]), 'card')} to {name}'s "
+        f"{len(state.crews[victim])}, robs {name} of {NAME[ruffian]}."
+    )
+    return push(cards.hand_over(state, ruffian, victim, thief, rule, text))
+
+
+def loot(state: HalunkenState, thief: Seat, ruffian: Ruffian) -> HalunkenState:
+    text = f"{state.name(thief)} catches Black-Jack, and takes {NAME[ruffian]} from the harbour."
+    return push(cards.hand_over(state, ruffian, cards.HARBOUR, thief, "rob-jack", text))
+
+
+def push(state: HalunkenState) -> HalunkenState:
+    """The occupant goes on to the first free tavern, and takes nothing there."""
+    occupant = _occupant(state)
+    start = state.places[occupant]
+    stop = state.first_free(start)
+    early = occupant in state.waiting
+    return state.tell(
+        "pushed-early" if early else "push",
+        f"{state.name(occupant)} is pushed on to tavern {stop}"
+        + (", and will move from there." if early else "."),
+        at=(f"lantern {start}", f"lantern {stop}"),
+        phase="move",
+        places=put(state.places, occupant, stop),
+        waiting=state.waiting[1:],
+    )
+
+
+def _occupant(state: HalunkenState) -> Figure:
+    occupant = state.occupant_beside(state.waiting[0])
+    assert occupant is not None
+    return occupant
