@@ -25,7 +25,7 @@ TARGETS = {"pygambit, exact": 30, "pygambit, floats": 1, "Nashpy, vertex enumera
 
 
 def solvers(a: Any, b: Any) -> dict[str, Callable[[], Any]]:
-    gambit = partial(pygambit.nash.enummixed_solve, pygambit.Game.from_arrays(a, b))
+    gambit = partial(pygambit.nash.enummixed_solve, pygambit.StrategicGame.from_arrays(a, b))
     nash = nashpy.Game(a, b)
     return {
         "Ludo": partial(theory.equilibria, theory.Matrix(a, b)),
@@ -46,7 +46,7 @@ def timed(solve: Callable[[], Any]) -> tuple[float, Any]:
 
 def agree(ours: Any, gambits: Any) -> bool:
     theirs = [
-        tuple(tuple(Fraction(profile[s]) for s in p.strategies) for p in profile.game.players)
+        tuple(tuple(map(Fraction, dict(mixture).values())) for mixture in profile)
         for profile in gambits
     ]
     return sorted(found.strategies for found in ours) == sorted(theirs)

@@ -171,8 +171,11 @@ def number(cell: str, decimal: str = ".") -> Fraction:
     >>> [str(number(cell, ",")) for cell in ("0,5", "−1.200,5 €", "25 %", "2/3")]
     ['1/2', '-2401/2', '1/4', '2/3']
     """
-    text = re.sub("[−–]", "-", re.sub(r"\s", " ", cell[:1000].removeprefix("'")))
+    # Only full-width forms are folded, since folding would also turn 2² into 22.
+    text = re.sub("[！-～]", lambda wide: chr(ord(wide[0]) - 0xFEE0), cell[:1000].removeprefix("'"))
+    text = re.sub("[−–]", "-", re.sub(r"\s", " ", text))
     text = "".join(letter for letter in text if unicodedata.category(letter) != "Sc").strip()
+    text = re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", text)  # Accountants write (2) or 2- for -2.
     percent = text.endswith("%")
     text = re.sub(r"^([-+]) +", r"\1", text.removesuffix("%").strip())
     if grouped := _GROUPED[decimal].fullmatch(text):

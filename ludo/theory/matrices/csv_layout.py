@@ -1,5 +1,6 @@
 """Where a sheet keeps its title, its players, its labels and its payoffs."""
 
+import itertools
 import re
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ from ludo.theory.matrices.matrix import MAX_PAYOFFS, check_size
 from ludo.theory.sheets import Row, Sheet
 
 _NUMERIC = re.compile(r"(?=\D*+\d)(?:[-−–+\d\s.,;|/%'’()\[\]{}$€£¥]|(?<=[\d.])[eE])++")
+_TOTAL = re.compile(r"(?i)((grand )?totals?|sum|somme|summe|average|moyenne) ?:?")
 _PAIR = re.compile(r"[;|]|,[\s+−-]|^[(\[{].*,")
 
 
@@ -40,6 +42,7 @@ def lay_out(sheet: Sheet) -> Layout:
     start = _first_payoff_column(header, body, used, sheet.separator)
     columns, side = used[start:], used[:start]
     check_size([len(body), len(columns)])
+    _check_strays(above, header, body, columns)
 
     players = _players(header[side[-1]] if side else "")
     if len(side) == 2:
@@ -96,6 +99,35 @@ def _check_footer(last: Row, below: list[Row]) -> None:
             )
 
 
+def _check_strays(above: list[Row], header: list[str], body: list[Row], columns: list[int]) -> None:
+    """Refuse what a spreadsheet may hold beside a table, and would pass for a part of it."""
+    last = columns[-1]
+    if any(header) and above and len(above[-1].cells) > last:
+        names = {above[-1].cells[j] for j in columns} - {""}
+        if len(names) > 1:
+            raise LudoError(
+                f"Line {above[-1].line}: two rows of labels follow. Delete one of them."
+            )
+    for labels, row in itertools.pairwise(above):
+        is_header = len(labels.cells) == last + 1 > 2 and all(labels.cells[j] for j in columns)
+        if is_header and not any(header):
+            raise LudoError(
+                f"Line {row.line}: {quoted(row.cells[0])} has no payoffs. Fill them in."
+            )
+    if not any(_is_numeric(row.cells[last]) for row in body):
+        raise LudoError(
+            f"Line {body[0].line}: column {last + 1} holds no payoffs. Labels go on the left: "
+            "move this column there, or delete it."
+        )
+    if not any(_is_pair(row.cells[last], False) for row in body):
+        for label in (header[last], *body[-1].cells[: columns[0]]):
+            if _TOTAL.fullmatch(label):
+                raise LudoError(
+                    f"Line {body[-1].line}: {quoted(label)} looks like a summary, not a strategy. "
+                    "Delete it, or rename it."
+                )
+
+
 def _take_header(above: list[Row], body: list[Row]) -> list[str]:
     """Remove the row of column labels from where it is, and return it."""
     width = len(body[0].cells)
@@ -124,9 +156,8 @@ def _opens_with_header(body: list[Row]) -> bool:
     corner, labels = first[left], [row.cells[left] for row in rest]
     if not corner or _is_corner(corner, labels):
         return True
-    is_text = not _is_numeric(corner)
-    if is_text and len(first) > left + 1 and all(map(_is_numeric, labels)):
-        return all(map(_is_numeric, first[left + 1 :])) or not _is_numeric(first[-1])
+    if not _is_numeric(corner) and first[left + 1 :] == labels:
+        return True
     return not any(_is_pair(cell, True) for cell in first) and all(
         _is_pair(row.cells[-1], False) for row in rest
     )
@@ -145,9 +176,9 @@ def _first_payoff_column(header: list[str], body: list[Row], used: list[int], ma
         cells = [row.cells[j] for row in body]
         if has_header and _is_corner(header[j], cells) and (place == 0 or not header[used[0]]):
             return place + 1
-        is_text = not any(map(_is_numeric, cells))
+        is_text = not any(map(_is_numeric, cells)) or cells == header[j + 1 :]
         beside_pairs = not any(_is_pair(cell, True) for cell in cells) and all(
-            _is_pair(row.cells[used[-1]], has_header and mark == ",") for row in body
+            has_header and _is_pair(row.cells[used[-1]], mark == ",") for row in body
         )
         if not (is_text or (has_header and not header[j]) or (beside_pairs and place == 0)):
             return place

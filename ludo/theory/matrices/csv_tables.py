@@ -36,7 +36,8 @@ def parse_csv(text: str, decimal: str | None = None) -> Matrix:
     if decimal not in (None, ".", ","):
         raise LudoError(f"decimal must be '.' or ',', not {quoted(decimal)}.")
     tied = sheets.separators(text)
-    games, errors = {}, []
+    games: dict[str, Matrix] = {}
+    errors: list[LudoError] = []
     for separator in tied:
         try:
             layout = lay_out(sheets.split(text, separator))
@@ -104,10 +105,12 @@ def _readings(lines: dict[str, int], decimal: str | None) -> list[_Reading]:
     """The different ways in which all the cells make sense."""
     readings: list[_Reading] = []
     failures = []
+    # Brackets on a few cells mark negative numbers. On all of them, they mark pairs.
+    bracketed = all(cell.startswith("(") for cell in lines)
     for mark in decimal or ".,":
         if readings and not any("," in cell or "." in cell for cell in lines):
             break
-        for pairs in (True, False):
+        for pairs in (True,) if bracketed else (True, False):
             values = {}
             try:
                 for cell in lines:

@@ -45,7 +45,8 @@ def matrix_text(game: Matrix) -> str:
 def matrix_html(game: Matrix, mixed: bool = True) -> str:
     """Best responses are underlined, and pure equilibria starred. Mixed ones follow, if quick."""
     best = best_cells(game)
-    tables = "".join(_layer_html(game, layer, best) for layer in _layers(game))
+    by_cell = np.moveaxis(best, 0, -1)
+    tables = "".join(_layer_html(game, layer, by_cell) for layer in _layers(game))
     pure = int(best.all(axis=0).sum())
     stars = f"★ {counted(pure, 'pure equilibrium', 'pure equilibria')}" if pure else ""
     legend = (
@@ -69,7 +70,7 @@ def _layer_html(game: Matrix, layer: Cell, best: NDArray[np.bool_]) -> str:
     side = f'<th rowspan="{len(grid)}" style="vertical-align:middle;padding:4px 8px">'
     side += f"{escape(game.players[0])}</th>"
     for label, cells in grid:
-        payoffs = "".join(_cell_html(game, cell, best[:, *cell]) for cell in cells)
+        payoffs = "".join(_cell_html(game, cell, best[cell]) for cell in cells)
         rows.append(f'{side}<th style="{_CENTRED}">{escape(label)}</th>{payoffs}')
         side = ""
     return html_table(rows)

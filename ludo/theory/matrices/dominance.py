@@ -130,7 +130,7 @@ def _eliminate(
 
 def dominated_rows(rows: Table, weak: bool, budget: Budget) -> dict[int, int]:
     """Each row of ranks that another dominates, with an undominated row that does."""
-    beaten = {}
+    beaten: dict[int, int] = {}
     # Only a row with a larger sum can dominate, so the first that is left is undominated.
     left = np.argsort(-rows.sum(axis=1), kind="stable")
     while len(left) > 1:

@@ -1,7 +1,5 @@
 """A cap on work that can grow exponentially. It counts operations, so results are repeatable."""
 
-import numbers
-
 from ludo.core.errors import LudoError, quoted
 
 OPERATIONS = 50_000_000
@@ -14,7 +12,7 @@ class TooHard(LudoError):
 
 class Budget:
     def __init__(self, effort: float, refusal: str = "") -> None:
-        if not isinstance(effort, numbers.Real) or not effort > 0:
+        if not isinstance(effort, int | float) or not effort > 0:
             raise LudoError(f"effort must be a number above 0, not {quoted(effort)}.")
         self._left = effort * OPERATIONS
         self._refusal = refusal

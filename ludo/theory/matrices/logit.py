@@ -59,7 +59,7 @@ class _System:
 
     def log_softmax(self, scores: Floats) -> Floats:
         shifted = np.concatenate([part - part.max() for part in self.split(scores)])
-        return shifted - np.log(self.totals(np.exp(shifted)))
+        return np.asarray(shifted - np.log(self.totals(np.exp(shifted))), float)
 
     def softmax(self, scores: Floats) -> Floats:
         return np.exp(self.log_softmax(scores))
@@ -142,7 +142,7 @@ def _corrected(
 def _polished(system: _System, profile: Floats) -> Iterator[Floats]:
     """Guess which strategies are in use, and make each player indifferent among them."""
     tops = np.array([part.max() for part in system.split(profile)])[system.owner]
-    guesses = (tuple(np.flatnonzero(profile >= cut * tops)) for cut in (1e-1, 1e-3, 1e-6))
+    guesses = (tuple(np.flatnonzero(profile >= cut * tops).tolist()) for cut in (1e-1, 1e-3, 1e-6))
     for support in dict.fromkeys(guesses):
         candidate = _indifferent(system, profile, list(support))
         if candidate is not None:

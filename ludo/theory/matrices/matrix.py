@@ -101,7 +101,7 @@ class Matrix:
                 weights[self.strategy_index(player, strategy)] += exact(weight)
         else:
             weights = [exact(p) for p in _listed(choice, count, f"probabilities for {name}")]
-        total = sum(weights)
+        total = sum(weights, Fraction(0))
         if min(weights) < 0 or abs(total - 1) > 1e-6:
             raise LudoError(f"The probabilities for {name} must be 0 or more, and add up to 1.")
         return tuple(weight / total for weight in weights)
@@ -213,6 +213,7 @@ def _exact_table(table: Any, shape: tuple[int, ...]) -> Table:
         if any(not _is_row(row) or len(row) != length for row in entries):
             raise LudoError(f"A payoff table is ragged: each of its rows needs {length} entries.")
         entries = [entry for row in entries for entry in row]
+    entries = [bool(entry) if type(entry) is np.bool_ else entry for entry in entries]
     return np.fromiter(map(exact, entries), object, len(entries)).reshape(shape)
 
 

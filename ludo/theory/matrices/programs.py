@@ -11,7 +11,7 @@ from ludo.core.errors import LudoError
 from ludo.theory.matrices.effort import Budget, TooHard
 from ludo.theory.matrices.tableau import Tableau, normalised
 
-Weights = tuple[Fraction, ...] | tuple[float, ...]
+Weights = tuple[Fraction | float, ...]
 
 
 def maximise(
@@ -39,7 +39,7 @@ def best_weights(c: Sequence[int], a: Sequence[Mapping[int, int]], b: Sequence[i
     if len(c) * len(a) <= 40_000:
         dense = [[row.get(j, 0) for j in range(len(c))] for row in a]
         try:
-            return normalised(maximise(c, dense, b, Budget(0.2)))
+            return normalised(maximise(c, dense, b, Budget(0.1)))
         except TooHard:
             pass
     return _by_highs(c, a, b)

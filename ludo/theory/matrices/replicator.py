@@ -6,6 +6,7 @@ Biosciences 40 (1978).
 
 import numbers
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -39,7 +40,10 @@ def replicator_dynamics(game: Matrix, start: Any = None, time: float | None = No
     tables = [from_zero(table) for table in game.payoffs]
     spread = max(float(table.max()) for table in tables) or 1.0
     time = 100 / spread if time is None else time
-    if not isinstance(time, numbers.Real) or not 0 < time <= MAX_SPAN / spread:
+    if (
+        not isinstance(time, int | float | Fraction | np.integer)
+        or not 0 < time <= MAX_SPAN / spread
+    ):
         raise LudoError(f"time must be above 0, up to {MAX_SPAN / spread:g}, not {quoted(time)}.")
     first = [np.array(mixture, float) for mixture in _populations(game, start)]
     cuts = np.cumsum([len(mixture) for mixture in first])[:-1]

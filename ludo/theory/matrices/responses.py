@@ -80,7 +80,7 @@ def payoffs_and_regrets(
     payoffs, regrets = [], []
     for player, mixture in enumerate(profile):
         values = strategy_values(game, player, profile)
-        payoffs.append(Fraction(np.dot(values, mixture)))
+        payoffs.append(Fraction(values @ np.array(mixture)))
         regrets.append(max(values) - payoffs[-1])
     return tuple(payoffs), tuple(regrets)
 
@@ -90,7 +90,9 @@ def strategy_values(game: Matrix, player: int, profile: Sequence[Mixture]) -> Ta
     table = game.payoffs[player]
     for rival in reversed(range(len(profile))):
         if rival != player:
-            table = sum(p * table.take(i, rival) for i, p in enumerate(profile[rival]) if p)
+            used = [i for i, p in enumerate(profile[rival]) if p]
+            weights = np.array([profile[rival][i] for i in used])
+            table = np.moveaxis(table.take(used, rival), rival, -1) @ weights
     return table
 
 

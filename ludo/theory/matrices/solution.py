@@ -21,8 +21,8 @@ class Solution(Report):
 
     game: Matrix
     strategies: tuple[Weights, ...]
-    payoffs: tuple[Fraction, ...] | tuple[float, ...]
-    regrets: tuple[Fraction, ...] | tuple[float, ...]
+    payoffs: tuple[Fraction | float, ...]
+    regrets: tuple[Fraction | float, ...]
     method: str
     converged: bool = True
 

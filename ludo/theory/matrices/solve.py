@@ -1,7 +1,6 @@
 """One equilibrium of a matrix game, by the method that suits it."""
 
 import math
-import numbers
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -43,7 +42,7 @@ def solve_matrix(
     if tolerance is None:
         spread = max(float(table.max() - table.min()) for table in game.payoffs)
         tolerance = spread * (1e-3 if method == "cfr" else 1e-9)
-    elif not isinstance(tolerance, numbers.Real) or not 0 <= tolerance < math.inf:
+    elif not isinstance(tolerance, int | float | Fraction) or not 0 <= tolerance < math.inf:
         raise LudoError(f"tolerance must be 0 or more, like 1e-3, not {quoted(tolerance)}.")
     *hopeful, last = [method] if method else _candidates(game)
     for name in hopeful:

@@ -35,6 +35,9 @@ class Trajectory(Report):
         regrets = regret(self.game, [path[step] for path in self.paths])
         return float(sum(regrets) / len(regrets))
 
+    def _rounded(self, step: int) -> list[list[float]]:
+        return [path[step].round(3).tolist() for path in self.paths]
+
     def _heading(self) -> str:
         return self.name
 
@@ -43,7 +46,7 @@ class Trajectory(Report):
         return [["Time", *self.game.players, "Exploitability"]] + [
             [
                 f"{self.times[step]:g}",
-                *map(mixture_text, self.game.strategies, (p[step].round(3) for p in self.paths)),
+                *map(mixture_text, self.game.strategies, self._rounded(step)),
                 f"{self._exploitability(step):.3f}",
             ]
             for step in steps
