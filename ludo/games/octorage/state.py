@@ -1,0 +1,144 @@
+"""An OctoRage position, and what each seat sees of it."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from ludo.core import IllegalMove, Move, Seat, State
+from ludo.games.octorage import refusals, rules
+from ludo.games.octorage.cards import FULL_LIFE, UNSEEN, Cards, added
+from ludo.games.octorage.memory import DECK, EVERYBODY, Memory, located
+
+if TYPE_CHECKING:
+    from typing import Self
+
+    from ludo.games.octorage.game import OctoRage
+
+Stage: TypeAlias = Literal[
+    "cast", "deal", "play", "draw", "discard", "over",
+    "rob", "steal", "recover", "look", "peek", "keep", "hit",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, repr=False)
+class OctoRageState(State):
+    """Piles of cards are sorted tuples, but for the zone, which is in the order of play."""
+
+    game: OctoRage = field(hash=False)
+    stage: Stage
+    characters: tuple[str, ...]
+    """Empty text for a seat that has yet to be dealt one."""
+    hands: tuple[Cards, ...]
+    lives: tuple[int, ...]
+    curses: tuple[Cards, ...]
+    wins: tuple[int, ...]
+    deck: Cards
+    discard: Cards = ()
+    zone: Cards = ()
+    rage: int = 1
+    """The marker's level, from 1."""
+    direction: int = 1
+    """1 for clockwise, -1 for anticlockwise."""
+    turn: Seat = 0
+    """Who is using a power, or else who plays once the draws and discards are done."""
+    octoman: Seat = 0
+    owed: tuple[Seat, ...] = ()
+    """Who draws each of the cards still to be drawn."""
+    victim: Seat | None = None
+    """Whom José is robbing."""
+    peeked: Cards = ()
+    """What Gilles is looking at."""
+    memory: Memory = ()
+
+    @property
+    def to_beat(self) -> int:
+        """The last weapon played, or 0 in an empty zone."""
+        return self.zone[-1] if self.zone else 0
+
+    @property
+    def rage_cost(self) -> int:
+        """The life that an attack would take now from a player who has it all."""
+        cost = self.game.rage_track[self.rage - 1]
+        return cost if isinstance(cost, int) else FULL_LIFE
+
+    def power(self, seat: Seat) -> str:
+        """The seat's character while its power works: alive, and with no round won."""
+        return self.characters[seat] if self.lives[seat] and not self.wins[seat] else ""
+
+    def rivals(self, seat: Seat) -> list[Seat]:
+        """The other living seats."""
+        return [other for other, life in enumerate(self.lives) if life and other != seat]
+
+    def next_after(self, seat: Seat) -> Seat:
+        """The next living seat in the direction of play."""
+        lives = self.lives
+        while True:
+            seat = (seat + self.direction) % len(lives)
+            if lives[seat]:
+                return seat
+
+    def unseen(self) -> list[int]:
+        """In a view, the cards that the placeholders stand for."""
+        cards = list(self.game.pack)
+        for pile in *self.hands, *self.curses, self.deck, self.discard, self.zone, self.peeked:
+            for card in pile:
+                if card == UNSEEN:
+                    break
+                cards.remove(card)
+        return cards
+
+    def legal(self) -> list[Move]:
+        return rules.legal(self)
+
+    def chances(self) -> Mapping[Move, int]:
+        return rules.chances(self)
+
+    def roll(self, rng: random.Random) -> Move:
+        return rules.roll(self, rng)
+
+    def after(self, move: Move) -> Self:
+        return rules.after(self, move)  # type: ignore[return-value]  # `but` keeps the class.
+
+    def refusal(self, move: Move) -> IllegalMove:
+        return refusals.refusal(self, move)
+
+    def scores(self) -> tuple[int, ...]:
+        return self.wins
+
+    @property
+    def notation(self) -> str:
+        return self.game.write(self)
+
+    def masked(self, seat: Seat | None) -> Self:
+        """What rivals know in private is a secret too, so only the seat's own notes stay."""
+        viewer = EVERYBODY if seat is None else seat
+        memory = self.memory and tuple(n for n in self.memory if n.viewer in (viewer, EVERYBODY))
+
+        def covered(place: int, pile: Cards) -> Cards:
+            known = located(memory, viewer, place) if memory else ()
+            return known + (UNSEEN,) * (len(pile) - len(known))
+
+        hands = [hand if at == seat else covered(at, hand) for at, hand in enumerate(self.hands)]
+        return self.but(
+            hands=tuple(hands),
+            deck=covered(DECK, self.deck),
+            peeked=self.peeked if seat == self.turn else (UNSEEN,) * len(self.peeked),
+            memory=memory,
+        )
+
+    def dealt(self, seat: Seat | None, rng: random.Random) -> Self:
+        unseen = self.unseen()
+
+        def filled(pile: Cards) -> Cards:
+            missing = pile.count(UNSEEN)
+            if not missing:
+                return pile
+            drawn = [unseen.pop(rng.randrange(len(unseen))) for _ in range(missing)]
+            return added(pile[:-missing], *drawn)
+
+        hands, peeked = tuple(map(filled, self.hands)), filled(self.peeked)
+        deck = added(self.deck[: len(self.deck) - len(unseen)], *unseen)
+        return self.but(hands=hands, peeked=peeked, deck=deck)
