@@ -1,10 +1,17 @@
 """Rules of thumb for Ra."""
 
+from __future__ import annotations
+
 import random
+from typing import TYPE_CHECKING
 
 from ludo.core import Move, Seat, View
 from ludo.games.ra.board import distance
 from ludo.games.ra.rules import ENTRY_POINTS, RaState, steps_of
+
+if TYPE_CHECKING:
+    from ludo.games.ra.engine import Engine
+    from ludo.games.ra.game import Ra
 
 
 def evaluate(state: RaState) -> tuple[float, float]:
@@ -29,6 +36,12 @@ def greedy(view: View[RaState], rng: random.Random) -> Move:
         return -best_entry(after), lead + rng.random() / 50
 
     return max(state.moves(), key=worth)
+
+
+def engine(game: Ra) -> Engine:
+    from ludo.games.ra.engine import Engine  # Only a search needs it.
+
+    return Engine()
 
 
 def best_entry(state: RaState) -> int:
