@@ -72,8 +72,16 @@ def sketch(state: State) -> Sketch:
     return Sketch(state, State.moves, lambda later: len(later.sealing) == players)
 
 
+def worst_end(game: object, seat: Seat) -> None:
+    return None
+
+
 def engine(game: object) -> None:
     return None
+
+
+def puzzles(game: object) -> tuple[()]:
+    return ()
 
 
 def race(game: object, person: Seat, level: str, rng: random.Random) -> None:

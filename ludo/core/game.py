@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from ludo.core import defaults
 from ludo.core.errors import LudoError, quoted
-from ludo.core.hooks import Clicks, Gesture, Race, Sketch
+from ludo.core.hooks import Clicks, Gesture, Puzzle, Race, Sketch
 from ludo.core.options import Option, plain
-from ludo.core.palette import SEAT_NAMES
+from ludo.core.palette import SEAT_NAMES, SEATS
 from ludo.core.rulebook import Rulebook
 from ludo.core.scene import Scene
 from ludo.core.state import CHANCE, Move, Seat, State, View
@@ -43,8 +43,11 @@ class Game:
     title: ClassVar[str]
     credit: ClassVar[str] = ""
     seat_names: ClassVar[tuple[str, ...]] = SEAT_NAMES
+    seat_colours: ClassVar[tuple[str, ...]] = SEATS
     rules: ClassVar[Mapping[str, str]] = {}
     """Rule ids and their text, for a game with no `rulebook.toml`."""
+    judged_by: ClassVar[str] = "win"
+    """What an arena ranks bots by: "win" for `payoffs`, or "score" for `scores`."""
 
     if TYPE_CHECKING:
 
@@ -111,6 +114,9 @@ class Game:
         if seat == CHANCE:
             return "Chance"
         return self.seat_names[seat] if seat < len(self.seat_names) else f"Seat {seat}"
+
+    def seat_colour(self, seat: Seat) -> str:
+        return self.seat_colours[seat % len(self.seat_colours)]
 
     def check_seat(self, seat: object) -> None:
         if seat is not None and seat not in range(self.players):
@@ -181,9 +187,21 @@ class Game:
         sketch: Sketch = self._hook("tactics", "sketch")(state)
         return sketch
 
+    def worst_end(self, seat: Seat) -> State | None:
+        """A finished game that is the worst possible for a seat: what a forfeit costs it."""
+        end: State | None = self._hook("tactics", "worst_end")(self, seat)
+        return end
+
     def engine(self) -> Any:
         """The game's own searcher, if it has one."""
         return self._hook("tactics", "engine")(self)
+
+    # The hook in puzzles.py.
+
+    def puzzles(self) -> tuple[Puzzle, ...]:
+        """Positions with a proved win, the easiest first."""
+        puzzles: tuple[Puzzle, ...] = self._hook("puzzles", "puzzles")(self)
+        return puzzles
 
     # The hook in race.py.
 

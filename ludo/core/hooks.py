@@ -32,6 +32,28 @@ class Gesture(NamedTuple):
     """From the start and the end of the drag to one of the moves in `odds()`."""
 
 
+class Puzzle(NamedTuple):
+    """A position in which the mover can force a win, by one first move only."""
+
+    start: State
+    line: tuple[Move, ...]
+    """The solution against a longest defence. Only its last move has any equal."""
+    escape: Callable[[State, int], Move | None]
+    """After a wrong move: a reply that leaves the solver no forced win in so many more moves."""
+
+    @property
+    def goal(self) -> str:
+        """Such as "West to win in 2"."""
+        side = self.start.game.seat_name(self.start.player or 0)
+        return f"{side} to win in {(len(self.line) + 1) // 2}"
+
+    def __repr__(self) -> str:
+        return f"<{self.goal}: {self.start.notation}>"
+
+    def _repr_svg_(self) -> str:
+        return self.start._repr_svg_()
+
+
 class Race(Protocol):
     """Real-time play of one person against bots. `now` is seconds of play, less the pauses.
 
