@@ -128,8 +128,8 @@ class Rulebook(Mapping[str, Rule]):
     @classmethod
     def of_toml(cls, kind: type[Game], text: str) -> Rulebook:
         def example(entry: dict[str, Any]) -> Example:
-            tuples = {key: tuple(entry.get(key, ())) for key in ("moves", "scores")}
-            return Example(kind, **(entry | tuples))
+            entry.update({key: tuple(entry.get(key, ())) for key in ("moves", "scores")})
+            return Example(kind, **entry)
 
         def rule(entry: dict[str, Any]) -> Rule:
             examples = tuple(map(example, entry.pop("example", ())))

@@ -47,9 +47,9 @@ class Table:
         """Play on from the cursor, in place of whatever came after it."""
         legal = self.state.read(move)
         after = self.state.step(legal)
-        self._note_peek()
-        self.moves[self.cursor :] = [legal]
-        self.states[self.cursor + 1 :] = [after]
+        self.cut()
+        self.moves.append(legal)
+        self.states.append(after)
         self.cursor += 1
 
     def go_to(self, cursor: int) -> None:
@@ -59,12 +59,14 @@ class Table:
         """Whether play from this point is, or would be, by people who saw what came next."""
         return cursor in self.peeks or (cursor == self.cursor and self._reveal_ahead())
 
-    def _note_peek(self) -> None:
+    def cut(self) -> None:
+        """Forget the moves after the cursor."""
         if not self.at_end:
             peeked = self._reveal_ahead() or any(peek > self.cursor for peek in self.peeks)
             self.peeks = {peek for peek in self.peeks if peek <= self.cursor}
             if peeked:
                 self.peeks.add(self.cursor)
+            del self.moves[self.cursor :], self.states[self.cursor + 1 :]
 
     def _reveal_ahead(self) -> bool:
         return any(

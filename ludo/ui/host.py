@@ -1,0 +1,296 @@
+"""The host of a game: it takes people's moves, and has bots and chance make theirs.
+
+It has no widgets. Every change happens inside `acting`, which holds the lock and then repaints.
+"""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from ludo.core import CHANCE, Clicks, Game, Gesture, LudoError, Move, State, View
+from ludo.core.record import Record
+from ludo.core.scene import Point
+from ludo.core.table import Bot, Table, ask, generator, has_secrets
+from ludo.ui.live import Live
+from ludo.ui.seats import Occupant, Seats, name_of
+
+PACE = 0.35  # The seconds before a bot moves, so that a person can follow.
+
+
+class Host:
+    def __init__(
+        self,
+        record: Record,
+        occupants: Sequence[Occupant] | None,
+        *,
+        teacher: bool,
+        seed: int | None,
+        level: str | None,
+        clock: Callable[[], float],
+    ) -> None:
+        self.lock = threading.RLock()
+        self.repaint: Callable[[], None] = lambda: None
+        self.teacher = teacher
+        self.choosing_chance = False
+        self.stepwise = False
+        self.level = level
+        """The speed of the bots in a live race, or None to play without the clock."""
+        self.fault: BaseException | None = None
+        self.clicks: Clicks = ()
+        self.step: int | None = None
+        """Which event of the last move is on show, if not yet its outcome."""
+        self.stuck = False
+        """Whether the bot to move has failed."""
+        self.touched = False
+        """Whether a person has made a move."""
+        self.closed = False
+        self.live: Live | None = None
+        self.moment = threading.Event()
+        """Set when the position changes, to cancel all thinking about it."""
+        self._thought: threading.Thread | None = None
+        self._clock = clock
+        self._chance, self._seeds = generator(seed, CHANCE), generator(seed, "bots")
+        self.sit(record, occupants)
+
+    @property
+    def game(self) -> Game:
+        return self.table.game
+
+    @property
+    def state(self) -> State:
+        return self.table.state
+
+    @property
+    def view(self) -> View[Any]:
+        """What the screen shows."""
+        state = self.state if self.step is None else self.state.steps()[self.step]
+        seat = self.seats.viewer(self.state) if self.step is None else self.seats.reader()
+        if self.teacher:
+            return View(seat, state)
+        return state.view(seat)
+
+    @property
+    def racing(self) -> bool:
+        settled = self.table.at_end and self.step is None and not self.state.is_over
+        return bool(settled and self.live and self.live.race.governs(self.state))
+
+    @property
+    def gesture(self) -> Gesture | None:
+        """The drag that the table is waiting for."""
+        if self.state.player != CHANCE or self.step is not None or self.racing:
+            return None
+        gesture = self.game.gesture(self.view)
+        return gesture if gesture and gesture.seat in self.seats.people else None
+
+    @property
+    def awaits_chance(self) -> bool:
+        """Whether a person is to pick chance's outcome."""
+        return self.state.player == CHANCE and self.teacher and self.choosing_chance
+
+    @property
+    def awaits_person(self) -> bool:
+        state = self.state
+        hidden = self.seats.curtained(state) and not self.teacher
+        return state.player in self.seats.people and not hidden and self.step is None
+
+    @contextmanager
+    def acting(self, *, quietly: bool = False) -> Iterator[None]:
+        """Make a change, let the game go on by itself, and repaint. No exception escapes."""
+        with self.lock:
+            if not quietly and not self.stuck:
+                self.fault = None
+            try:
+                yield
+            except Exception as error:
+                self.fault, self.clicks = error, ()
+            try:
+                self._go_on()
+            except Exception as error:
+                self.fault = error
+            if not self.closed:
+                self.repaint()
+
+    # What people do, inside `acting`.
+
+    def sit(self, record: Record, occupants: Sequence[Occupant] | None) -> None:
+        self.seats = Seats(record.game, occupants)
+        self.table = Table(record)
+        self.go_to(self.table.cursor)
+
+    def reseat(self, occupants: Sequence[Occupant]) -> None:
+        self.seats = Seats(self.game, occupants)
+        self.go_to(self.table.cursor)
+
+    def click(self, target: str | None) -> None:
+        if target is None:
+            self.clicks = ()
+        elif self.awaits_person or (self.racing and self.live and self.live.running):
+            spelt = self.game.spell(self.view, (*self.clicks, target))
+            self.clicks = () if isinstance(spelt, str) else spelt
+            if isinstance(spelt, str):
+                self.move(spelt)
+
+    def move(self, move: str) -> None:
+        if self.racing and self.live:
+            if not self.live.running:
+                raise LudoError("The race is paused; start the clock first")
+            self.live.race.reach(self.state, move, self.live.now)
+        elif self.awaits_person or self.awaits_chance or self.state.is_over:
+            self._play(move)
+        else:
+            # Checked before the move is read, since a refusal would tell of another's hand.
+            raise LudoError("It is not your move yet; see the top of this panel")
+        self.touched = True
+
+    def drag(self, start: Point, end: Point) -> None:
+        if gesture := self.gesture:
+            self._play(gesture.outcome(start, end, self._chance))
+
+    def roll(self) -> None:
+        if self.state.player == CHANCE:
+            self._play(self.state.roll(self._chance))
+
+    def stand_in(self) -> None:
+        """Move for a bot that failed."""
+        if self.stuck:
+            self._play(ask(self.game.greedy, self.state, self._seeds))
+            self.fault = None
+
+    def play_on(self) -> None:
+        self.table.cut()
+        self.go_to(self.table.cursor)
+
+    def go_to(self, cursor: int) -> None:
+        self.table.go_to(cursor)
+        self._new_moment()
+        if self.live:
+            self.live.pause()
+        self.live = None
+        if self.level and len(self.seats.people) == 1:
+            race = self.game.race(self.seats.people[0], self.level, self._seeds)
+            self.live = Live(race, self._clock, self.tick) if race else None
+
+    def undo(self) -> None:
+        earlier = range(self.table.cursor - 1, -1, -1)
+        self.go_to(next(filter(self._is_stop, earlier), self.table.cursor))
+
+    def redo(self) -> None:
+        end = len(self.table.moves)
+        self.go_to(next(filter(self._is_stop, range(self.table.cursor + 1, end)), end))
+
+    def can_undo(self) -> bool:
+        return any(map(self._is_stop, range(self.table.cursor - 1, -1, -1)))
+
+    def step_by(self, change: int) -> None:
+        """Show the next or the previous event."""
+        last = max(len(self.state.events) - 1, 0)
+        step = (last if self.step is None else self.step) + change
+        cursor = self.table.cursor + (step > last) - (step < 0)
+        if 0 <= cursor <= len(self.table.moves):
+            if step > last:
+                step = 0
+            self.go_to(cursor)
+            self.step = step if 0 <= step < len(self.state.events) - 1 else None
+
+    def close(self) -> None:
+        with self.lock:
+            self.closed = True
+            self.moment.set()
+            if self.live:
+                self.live.pause()
+
+    def wait(self, timeout: float = 60) -> None:
+        """Block until no bot is thinking."""
+        while True:
+            with self.lock:
+                thought = self._thought
+            if thought is None:
+                return
+            thought.join(timeout)
+            if thought.is_alive():
+                raise LudoError(f"A bot is still thinking after {timeout} seconds; undo its turn")
+
+    # What happens by itself.
+
+    def tick(self) -> None:
+        """Let the race catch up with the clock."""
+        if self.racing:
+            with self.acting(quietly=True):
+                pass
+
+    def _go_on(self) -> None:
+        while self.table.at_end and self.step is None and not self.closed:
+            seat = self.state.player
+            if self.racing and self.live:
+                due = self.live.running and self.live.race.tick(self.state, self.live.now)
+                if not due:
+                    return
+                clicks = self.clicks
+                self._play(due)
+                self.clicks = clicks if self.racing else ()
+            elif seat == CHANCE and not self.awaits_chance and not self.gesture:
+                self.roll()
+            else:
+                if seat is None and self.live:
+                    self.live.pause()
+                if seat in self.seats.bots and self._thought is None and not self.stuck:
+                    arguments = self.seats.bots[seat], self.state, self.moment
+                    self._thought = threading.Thread(
+                        target=self._think, args=arguments, daemon=True
+                    )
+                    self._thought.start()
+                return
+
+    def _think(self, bot: Bot, state: State, moment: threading.Event) -> None:
+        if moment.wait(0 if state.sealing and self.seats.people else PACE):
+            return
+        rng = generator(self._seeds.random(), "thought")
+        move: Move | BaseException
+        try:
+            move = ask(bot.until(moment) if hasattr(bot, "until") else bot, state, rng)
+        except BaseException as error:  # Even sys.exit() must not end the game.
+            move = error
+        with self.lock:
+            if moment.is_set():
+                return
+            with self.acting(quietly=True):
+                self._thought = None
+                if isinstance(move, str):
+                    self._play(move)
+                else:
+                    self.stuck = True
+                    raise self._complaint(move)
+
+    def _complaint(self, error: BaseException) -> LudoError:
+        state, seat = self.state, self.state.player or 0
+        bot = f"{self.game.seat_name(seat)}'s bot, {name_of(self.seats.occupants[seat])},"
+        secret = state.sealing or has_secrets(state, seat)
+        if secret and self.seats.people and not self.teacher:
+            cause = "The message may give away its secrets, so only teacher mode shows it."
+            return LudoError(f"{bot} failed with {type(error).__name__}. {cause}")
+        return LudoError(f"{bot} failed with {type(error).__name__}: {error}")
+
+    def _play(self, move: object) -> None:
+        branching = not self.table.at_end
+        self.table.play(move)
+        if branching:
+            self.go_to(self.table.cursor)
+        self._new_moment()
+        if self.stepwise and len(self.state.events) > 1:
+            self.step = 0
+            if self.live:
+                self.live.pause()
+
+    def _new_moment(self) -> None:
+        self.moment.set()
+        self.moment = threading.Event()
+        self.clicks, self.step, self.stuck, self._thought = (), None, False, None
+        self.seats.follow(self.state)
+
+    def _is_stop(self, cursor: int) -> bool:
+        """Whether undo and redo stop here: where a person, or else anybody, was to choose."""
+        seat = self.table.states[cursor].player
+        if seat == CHANCE:
+            return self.teacher and self.choosing_chance
+        return seat in self.seats.people or not self.seats.people

@@ -1,0 +1,112 @@
+"""Small parts that the widgets share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+
+from ludo.core import Game, IllegalMove, LudoError
+from ludo.core.markup import cited, note, stylesheet
+
+
+class Frame(widgets.VBox):
+    """A whole widget: it carries the stylesheet, has a stable repr and closes its parts."""
+
+    def __init__(self, label: str, *children: Any) -> None:
+        self._label = label
+        style = widgets.HTML(stylesheet(), layout={"display": "none"})
+        super().__init__([style, *children], layout={"overflow": "visible"})
+        self.add_class("ludo")
+
+    def close(self) -> None:
+        for child in getattr(self, "children", ()):
+            discard(child)
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"<{self._label}>"
+
+
+class Download(anywidget.AnyWidget):
+    """A button that saves a file. `make` gives its name and text, or None to save nothing."""
+
+    _esm = Path(__file__).with_name("download.js").read_text(encoding="utf-8")
+    description = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, description: str, make: Callable[[], tuple[str, str] | None]) -> None:
+        super().__init__(description=description)
+        self.make = make
+        self.on_msg(self._answer)
+
+    def _answer(self, *_: object) -> None:
+        name, text = self.make() or ("", "")
+        self.send({"name": name, "text": text})
+
+
+def discard(widget: Any) -> None:
+    """Close a widget and all that it holds, which would otherwise stay in memory."""
+    for child in getattr(widget, "children", ()):
+        discard(child)
+    for part in getattr(widget, "layout", None), getattr(widget, "style", None), widget:
+        if isinstance(part, widgets.Widget):
+            part.close()
+
+
+def refill(box: Any, *children: Any) -> None:
+    """Replace what a box holds."""
+    earlier, box.children = box.children, children
+    for child in earlier:
+        if child not in children:
+            discard(child)
+
+
+def button(text: str, action: Callable[[], object], tip: str = "", **settings: Any) -> Any:
+    made = widgets.Button(description=text, tooltip=tip, **settings)
+    made.on_click(lambda _: action())
+    return made
+
+
+def row(*children: Any) -> Any:
+    layout = {"flex_flow": "row wrap", "align_items": "center", "overflow": "visible"}
+    return widgets.HBox(children, layout=layout)
+
+
+def beside(board: Any, *panel: Any) -> Any:
+    """A board with a column beside it, or under it on a narrow page."""
+    column = widgets.VBox(panel).add_class("ludo-panel")
+    return widgets.HBox([board, column], layout={"flex_flow": "row wrap", "overflow": "visible"})
+
+
+def scrolling() -> Any:
+    """Text that takes the rest of a column."""
+    return widgets.HTML().add_class("ludo-scroll")
+
+
+def reveal(widget: Any, shown: object) -> None:
+    widget.layout.display = None if shown else "none"
+
+
+def on_enter(text: Any, action: Callable[[], object]) -> None:
+    """Act on the Enter key, but not when a text box merely loses the focus."""
+    text.on_msg(lambda _, content, __: action() if content.get("event") == "submit" else None)
+
+
+def fault_html(game: Game, error: BaseException) -> str:
+    """An exception as a note in a widget, where it would otherwise vanish."""
+    if isinstance(error, IllegalMove):
+        return note(f"{error}.", cited(game, error.rule), refusal=True)
+    kind = "" if isinstance(error, LudoError) else f"{type(error).__name__}: "
+    return note(f"{kind}{error}", refusal=True)
+
+
+@contextmanager
+def reporting(game: Game, output: Any) -> Iterator[None]:
+    """Show any exception in an HTML widget."""
+    try:
+        yield
+    except Exception as error:
+        output.value = fault_html(game, error)

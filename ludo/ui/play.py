@@ -1,0 +1,319 @@
+"""The play table, which serves every game."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import ipywidgets as widgets
+
+from ludo.bots import advise
+from ludo.core import CHANCE, Game, LudoError, State, palette
+from ludo.core.errors import quoted
+from ludo.core.hooks import RACE_LEVELS
+from ludo.core.markup import note
+from ludo.core.record import Record
+from ludo.core.registry import load
+from ludo.ui import report
+from ludo.ui.board import Board
+from ludo.ui.host import Host
+from ludo.ui.parts import (
+    Frame,
+    beside,
+    button,
+    discard,
+    fault_html,
+    on_enter,
+    refill,
+    reveal,
+    row,
+    scrolling,
+)
+from ludo.ui.reruns import close_on_rerun
+from ludo.ui.seats import Occupant
+from ludo.ui.table_menu import TableMenu
+
+
+def play(
+    game: str | Game | State | Record,
+    seats: Sequence[Occupant] | None = None,
+    *,
+    teacher: bool = False,
+    seed: int | None = None,
+    live: bool | str = True,
+    clock: Callable[[], float] = time.monotonic,
+    **options: Any,
+) -> "PlayTable":
+    """A table at which to play a game, a position or the rest of a record.
+
+    Each of `seats` is "human", a bot's name or a function; by default you play `greedy` bots.
+    `teacher` shows every secret. In a game of speed, one person races the bots unless `live` is
+    False; it can also be "slow", "brisk" or "quick", and `clock` gives the time in seconds.
+    """
+    if isinstance(game, State | Record):
+        if options:
+            raise LudoError(f"A position has its options already; leave out {', '.join(options)}")
+        record = game if isinstance(game, Record) else Record(game.game, start=game)
+    else:
+        rules = load(game, **options)
+        counts = getattr(rules.offered().get("players"), "choices", ())
+        uncounted = isinstance(game, str) and "players" not in options
+        if uncounted and isinstance(seats, list | tuple) and len(seats) in counts:
+            rules = load(game, players=len(seats), **options)
+        record = Record(rules)
+    if live not in (True, False, *RACE_LEVELS):
+        raise LudoError(f"live can't be {quoted(live)}; give True, False or one of {RACE_LEVELS}")
+    level = live if isinstance(live, str) else RACE_LEVELS[0] if live else None
+    return PlayTable(Host(record, seats, teacher=teacher, seed=seed, level=level, clock=clock))
+
+
+class PlayTable(Frame):
+    """The widget that `play` returns. `state` and `record` follow the game."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._listeners: list[Callable[[State], object]] = []
+        self._announced: State | None = None
+        self._painted: object = None
+        self._painting = False
+        self._hints: tuple[threading.Event | None, list[Any] | None] = None, None
+        self._analysed: threading.Event | None = None
+        self._board = Board(report.board_scene(host))
+        self._board.on_target(self.click)
+        self._board.on_drag(self._does(host.drag))
+        self._menu = TableMenu(host)
+        reveal(self._menu, False)
+        self._analysis = widgets.VBox(layout={"overflow": "visible"})
+        panel = beside(self._board, *self._panel())
+        super().__init__(
+            f"Play table: {host.game.title}", panel, self._toolbar(), self._menu, self._analysis
+        )
+        host.repaint = self._repaint
+        with host.acting():
+            close_on_rerun(self)
+
+    @property
+    def state(self) -> State:
+        return self._host.state
+
+    @property
+    def record(self) -> Record:
+        with self._host.lock:
+            return self._host.table.record
+
+    def move(self, move: str) -> None:
+        """Play a move, as if it were typed. A refusal shows in the widget."""
+        self._does(self._host.move)(move)
+
+    def click(self, target: str | None) -> None:
+        """Click the spot of the board that has this name."""
+        self._does(self._host.click)(target)
+
+    def wait(self, timeout: float = 60) -> None:
+        """Return when the bots have made their moves."""
+        self._host.wait(timeout)
+
+    def on_change(self, callback: Callable[[State], object]) -> None:
+        """Call `callback(state)` whenever the position changes, perhaps on another thread."""
+        with self._host.lock:
+            self._listeners.append(callback)
+
+    def close(self) -> None:
+        """Stop the bots and the clock, and remove the widget."""
+        self._host.close()
+        super().close()
+
+    # Building.
+
+    def _does(self, action: Callable[..., object]) -> Callable[..., None]:
+        def act(*arguments: object) -> None:
+            with self._host.acting():
+                action(*arguments)
+
+        return act
+
+    def _panel(self) -> list[Any]:
+        self._status, self._notice, self._log = widgets.HTML(), widgets.HTML(), scrolling()
+        self._prompt = button("", self._does(self._answer_prompt), button_style="primary")
+        stretch = {"width": "auto", "flex": "1 1 0", "min_width": "0"}
+        self._typed = widgets.Text(placeholder="Type a move", layout=stretch)
+        self._listed = widgets.Dropdown(layout={"width": "84px"}, tooltip="The list of moves")
+        self._listed.observe(self._pick, "value")
+        submit = self._does(self._submit)
+        on_enter(self._typed, submit)
+        entry = widgets.HBox([self._typed, self._listed, button("Play", submit)])
+        return [self._status, self._menu.offer, entry, self._prompt, self._notice, self._log]
+
+    def _toolbar(self) -> Any:
+        host = self._host
+        actions: dict[str, tuple[Callable[[], object], str]] = {
+            "Undo": (host.undo, "Go back to the last choice"),
+            "Redo": (host.redo, "Go forward to the next choice"),
+            "◂ Step": (lambda: host.step_by(-1), "Show the previous event"),
+            "Step ▸": (lambda: host.step_by(1), "Show the next event"),
+            "Hint": (self._hint, "Search for the best moves"),
+            "Analyse": (self._analyse, "Hand this position to the solvers"),
+            "Menu": (self._toggle_menu, "Seats, options, teacher mode and records"),
+        }
+        self._buttons = {
+            text: button(text, self._does(act), tip) for text, (act, tip) in actions.items()
+        }
+        layout = {"flex": "1 1 160px", "max_width": "420px"}
+        self._slider = widgets.IntSlider(max=0, tooltip="Move number", layout=layout)
+        self._slider.observe(self._slide, "value")
+        buttons = list(self._buttons.values())
+        return row(*buttons[:4], self._slider, *buttons[4:])
+
+    # Acting.
+
+    def _submit(self) -> None:
+        if self._typed.value.strip():
+            self._host.move(self._typed.value)
+            self._typed.value = ""
+
+    def _pick(self, change: Any) -> None:
+        with self._host.lock:
+            if not self._painting and change.new:
+                with self._host.acting():
+                    self._typed.value = change.new
+
+    def _slide(self, change: Any) -> None:
+        with self._host.lock:
+            if not self._painting:
+                self._does(self._host.go_to)(change.new)
+
+    def _toggle_menu(self) -> None:
+        reveal(self._menu, self._menu.layout.display)
+
+    def _offered(self) -> tuple[str, Callable[[], object]] | None:
+        """The one thing, other than a move, that the table is waiting for."""
+        host = self._host
+        state, live = host.state, host.live
+        if host.step is not None:
+            return "Next step", lambda: host.step_by(1)
+        if host.stuck:
+            return "Let greedy make this move", host.stand_in
+        if host.racing and live:
+            return ("Pause", live.pause) if live.running else ("Start the clock", live.resume)
+        if host.seats.curtained(state) and not host.teacher:
+            name = host.game.seat_name(state.player or 0)
+            return f"I am {name}: show my side", lambda: setattr(host.seats, "holder", state.player)
+        if host.gesture or host.awaits_chance:
+            return "Let chance decide", host.roll
+        if not host.table.at_end:
+            return "Play on from here", host.play_on
+        return None
+
+    def _answer_prompt(self) -> None:
+        if offered := self._offered():
+            offered[1]()
+
+    def _hint(self) -> None:
+        host = self._host
+        if host.awaits_person and self._hints[0] is not host.moment:
+            view, moment = host.state.view(host.state.player), host.moment
+            self._hints = moment, None
+            self._in_background(
+                lambda: advise(view, seconds=1, stop=moment),
+                lambda hints: setattr(self, "_hints", (moment, hints)),
+            )
+
+    def _analyse(self) -> None:
+        from ludo.ui.analysis import analysis_panel  # Loads the solvers.
+
+        host = self._host
+        if self._analysis.children:
+            refill(self._analysis)
+            return
+        mover = host.state.player if host.state.player != CHANCE else None
+        view = host.state.view(mover if host.teacher else host.view.seat)
+        self._analysed = host.moment
+        refill(self._analysis, widgets.HTML(note("Solving…")))
+        self._in_background(lambda: analysis_panel(view), lambda made: refill(self._analysis, made))
+
+    def _in_background(self, work: Callable[[], Any], show: Callable[[Any], object]) -> None:
+        """Think without the lock, and show the result unless the position has changed."""
+        host, moment = self._host, self._host.moment
+
+        def run() -> None:
+            try:
+                result = work()
+            except Exception as error:
+                result = error
+            with host.acting(quietly=True):
+                if moment.is_set():
+                    discard(result)
+                elif isinstance(result, Exception):
+                    self._hints, self._analysed = (None, None), None
+                    raise result
+                else:
+                    show(result)
+
+        threading.Thread(target=run, daemon=True).start()
+
+    # Painting.
+
+    def _repaint(self) -> None:
+        self._painting = True
+        try:
+            self._paint()
+        except Exception as error:
+            self._notice.value = fault_html(self._host.game, error)
+        finally:
+            self._painting = False
+
+    def _paint(self) -> None:
+        host = self._host
+        hinted, hints = self._hints
+        scene = report.board_scene(host)
+        if hinted is host.moment and hints:
+            scene = report.with_hint(host, scene, hints[0])
+        elif self._listed.value and host.awaits_person and self._listed.value in host.state.moves():
+            scene = scene.marked(host.game.spelling(host.view, self._listed.value), palette.HINT)
+        self._board.draw(scene)
+        self._board.draggable = host.gesture is not None
+
+        # The rest is the same from one click or tick to the next.
+        shown = host.moment, host.step, host.teacher, host.choosing_chance, host.seats.holder
+        if shown != self._painted:
+            self._painted = shown
+            self._paint_position()
+        self._status.value = report.status_html(host)
+        offered = self._offered()
+        self._prompt.description = offered[0] if offered else ""
+        reveal(self._prompt, offered)
+        if host.fault:
+            self._notice.value = fault_html(host.game, host.fault)
+        elif hinted is host.moment:
+            self._notice.value = report.hints_html(hints) if hints else note("Looking for a hint…")
+        else:
+            self._notice.value = ""
+        if self._analysed is not host.moment and self._analysis.children:
+            refill(self._analysis)
+        if self._announced is not host.state:
+            self._announced = host.state
+            for listener in self._listeners:
+                listener(host.state)
+
+    def _paint_position(self) -> None:
+        host, table = self._host, self._host.table
+        self._log.value = report.log_html(host)
+        choices = report.move_choices(host)
+        self._listed.options = [("Moves", ""), *choices]
+        self._listed.value = ""
+        self._listed.disabled = not choices
+        if host.seats.curtained(host.state):
+            self._typed.value = ""
+        with self._slider.hold_sync():
+            self._slider.max, self._slider.value = len(table.moves), table.cursor
+        usable = {
+            "Undo": host.can_undo(),
+            "Redo": not table.at_end,
+            "◂ Step": table.cursor > 0,
+            "Step ▸": not table.at_end or host.step is not None,
+            "Hint": host.awaits_person and not host.racing,
+            "Analyse": not host.state.is_over and host.step is None,
+        }
+        for text, enabled in usable.items():
+            self._buttons[text].disabled = not enabled
+        self._menu.keep()

@@ -1,0 +1,116 @@
+"""What the play table says beside the board: the turn, the scores, the log and the hints."""
+
+import random
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from ludo.bots.advice import Advice
+from ludo.core import CHANCE, Event, IllegalMove, Scene, palette
+from ludo.core.markup import events_html, note
+from ludo.core.record import standing
+from ludo.ui.host import Host
+from ludo.ui.seats import HUMAN, name_of
+
+LOG_LENGTH = 60  # Events. The slider brings back the older ones.
+_LINE_COLOUR = "#8149b0"
+
+
+def headline(host: Host) -> str:
+    state = host.state
+    name = host.game.seat_name(state.player or 0)
+    if host.step is not None:
+        return f"Step {host.step + 1} of {len(state.events)}"
+    if host.racing and host.live:
+        return "The race is on" if host.live.running else "The clock is stopped"
+    if host.seats.curtained(state) and not host.teacher:
+        return f"Pass the laptop to {name}"
+    if state.player in host.seats.bots and host.table.at_end and not host.stuck:
+        return f"{name} is thinking…"
+    return standing(state)
+
+
+def status_html(host: Host) -> str:
+    chips = []
+    for seat, score in enumerate(host.view.scores()):
+        occupant = host.seats.occupants[seat]
+        who = "" if occupant == HUMAN else f" ({name_of(occupant)[:16]})"
+        chips.append(
+            f'<span class="ludo-seat" style="background: {host.game.seat_colour(seat)}">'
+            f"{escape(host.game.seat_name(seat) + who)} <b>{float(score):g}</b></span>"
+        )
+    gesture = host.gesture
+    prompt = note(gesture.prompt) if gesture else ""
+    return f'<h3 role="status">{escape(headline(host))}</h3>{"".join(chips)}{prompt}'
+
+
+def recent(host: Host) -> Iterator[tuple[int, list[Event]]]:
+    """Each move's number and the events that the screen may tell, latest move first."""
+    reader = host.seats.reader()
+    for number in range(host.table.cursor, 0, -1):
+        events = host.table.states[number].events
+        if number == host.table.cursor and host.step is not None:
+            events = events[: host.step + 1]
+        seen = (event if host.teacher else event.as_seen_by(reader) for event in events)
+        yield number, [event for event in seen if event]
+
+
+def log_html(host: Host) -> str:
+    """Latest first, so that the news needs no scrolling."""
+    parts, length = [], 0
+    for number, events in recent(host):
+        if host.table.peeked_at(number):
+            parts.append(note("↶ Undone past a reveal: the players may know what comes next."))
+        parts.append(events_html(host.game, events[::-1]))
+        length += len(events)
+        if length >= LOG_LENGTH:
+            parts.append("<small>Slide back for earlier moves.</small>")
+            break
+    heading = "<small>Latest first. Open a line to read its rule.</small>" if length else ""
+    return f'<div role="log">{heading}{"".join(parts)}</div>'
+
+
+def board_scene(host: Host) -> Scene:
+    """The picture, with the last move marked."""
+    if host.racing and host.live:
+        return host.live.race.picture(host.view, host.clicks, host.live.now)
+    scene = host.game.picture(host.view, host.clicks)
+    for number, events in recent(host):
+        marks = [event.at for event in events if event.at]
+        for names in marks[-3 if host.step is None else -1 :]:
+            scene = scene.marked(names)
+        by_seat = host.table.states[number - 1].player != CHANCE
+        if marks or by_seat or number < host.table.cursor - 8:
+            break
+    return scene
+
+
+def with_hint(host: Host, scene: Scene, best: Advice) -> Scene:
+    """The best move in green, and the replies expected to it in violet."""
+    state = host.state.view(host.state.player).sample(random.Random(0))
+    for index, move in enumerate(best.line[:3]):
+        try:
+            state = state.play(move)
+        except IllegalMove:  # The line assumed other unseen cards.
+            break
+        for event in state.events_for(None)[:1] if index else ():
+            scene = scene.marked(event.at, _LINE_COLOUR)
+    return scene.marked(host.game.spelling(host.view, best.move), palette.HINT)
+
+
+def hints_html(hints: Sequence[Advice]) -> str:
+    rows = []
+    for hint in hints:
+        worth = hint.verdict or f"{hint.chance:.0%} to win, value {hint.value:+.2f}"
+        rows.append(f"<br><b>{escape(hint.move)}</b>: {escape(worth)}")
+    expected = ", ".join(hints[0].line[1:6])
+    line = f"<br><small>Expected next (violet): {escape(expected)}</small>" if expected else ""
+    return note("Hint (the best in green)", "".join(rows) + line)
+
+
+def move_choices(host: Host) -> list[tuple[str, str]]:
+    """The list of moves: only ever those of a person who holds the screen."""
+    if host.racing:
+        return []
+    if host.awaits_chance:
+        return [(f"{move}  ({odds})", move) for move, odds in host.state.odds().items()]
+    return [(move, move) for move in host.state.moves()] if host.awaits_person else []

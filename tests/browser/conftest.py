@@ -1,0 +1,24 @@
+import pytest
+from playwright.sync_api import expect
+
+from scripts.lab import Lab, chromium, server
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="session")
+def jupyter(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    with server(folder) as address, chromium() as browser:
+        yield browser, folder, address
+
+
+@pytest.fixture
+def lab(jupyter, tmp_path):
+    """A page of JupyterLab. It must end with a clean console, having asked no other host."""
+    lab = Lab(*jupyter)
+    yield lab
+    lab.page.screenshot(path=tmp_path / "last.png")
+    errors, outside = list(lab.errors), list(lab.outside)
+    lab.close()
+    assert (errors, outside) == ([], [])
