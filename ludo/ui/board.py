@@ -105,7 +105,7 @@ def _figure(scene: Scene, sources: Sources) -> Any:
             text_font_style="style",
             text_color="colour",
             text_align="align",
-            text_baseline="alphabetic",
+            text_baseline="middle",
         )
     spots = board.rect("x", "y", "width", "height", source=source["spots"], alpha=0)
     tip = '<div style="max-width: 260px; color: #1d2528; white-space: pre-line">@tip</div>'
@@ -131,7 +131,7 @@ def _layer(name: str, layer: Layer) -> Sources:
         },
         f"{name} labels": {
             "x": [round(label.x, 1) for label in labels],
-            "y": [round(label.y + 0.35 * label.size, 1) for label in labels],
+            "y": [round(label.y, 1) for label in labels],
             "text": [label.text for label in labels],
             "size": [f"{label.size}px" for label in labels],
             "style": ["bold" if label.bold else "normal" for label in labels],

@@ -13,7 +13,7 @@ from ludo.ui.parts import refill
 from ludo.ui.seats import HUMAN, Occupant, name_of
 
 _WRAPPED = {"flex_flow": "row wrap", "overflow": "visible"}
-_FIELD = {"style": {"description_width": "96px"}, "layout": {"width": "222px"}}
+_FIELD = {"style": {"description_width": "96px"}, "layout": {"width": "212px"}}
 _LONGEST = 100_000  # Characters that are worth parsing.
 
 

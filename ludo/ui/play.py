@@ -82,12 +82,10 @@ class PlayTable(Frame):
         self._board.on_target(self.click)
         self._board.on_drag(self._does(host.drag))
         self._menu = TableMenu(host)
-        reveal(self._menu, False)
         self._analysis = widgets.VBox(layout={"overflow": "visible"})
         panel = beside(self._board, *self._panel())
-        super().__init__(
-            f"Play table: {host.game.title}", panel, self._toolbar(), self._menu, self._analysis
-        )
+        panel.children += (self._menu,)
+        super().__init__(f"Play table: {host.game.title}", panel, self._toolbar(), self._analysis)
         host.repaint = self._repaint
         with host.acting():
             close_on_rerun(self)
@@ -159,7 +157,10 @@ class PlayTable(Frame):
             text: button(text, self._does(act), tip) for text, (act, tip) in actions.items()
         }
         layout = {"flex": "1 1 160px", "max_width": "420px"}
-        self._slider = widgets.IntSlider(max=0, tooltip="Move number", layout=layout)
+        # With continuous updates, the browser would echo our own, stale values back.
+        self._slider = widgets.IntSlider(
+            max=0, continuous_update=False, tooltip="Move number", layout=layout
+        )
         self._slider.observe(self._slide, "value")
         buttons = list(self._buttons.values())
         return row(*buttons[:4], self._slider, *buttons[4:])

@@ -50,6 +50,8 @@ class TableMenu(widgets.VBox):
                 ),
             ]
         )
+        self.add_class("ludo-menu")
+        reveal(self, False)
         saves = self.saves.earlier()
         self.save = widgets.Dropdown(options=saves, layout={"width": "auto", "flex": "1 1 0"})
         self.offer = row(button("Resume", self.resume, "Go on with a saved game"), self.save)
@@ -62,6 +64,7 @@ class TableMenu(widgets.VBox):
     def change_seats(self) -> None:
         with self.host.acting():
             self.host.reseat(self.seats.occupants())
+            reveal(self, False)
 
     def resume(self) -> None:
         with self.host.acting():
@@ -99,6 +102,7 @@ class TableMenu(widgets.VBox):
         self.options.show(game)
         self.seats.show(game, self.host.seats.occupants)
         reveal(self.offer, False)
+        reveal(self, False)
 
     def _uploaded(self, change: Any) -> None:
         for file in change.new:

@@ -60,6 +60,7 @@ def test_a_whole_game_by_clicks(lab, tmp_path):
     assert ludo.Record.load(tmp_path / "game.json").state == answered
     table.press("New game")
     assert table.state == START
+    table.press("Menu")
     with lab.page.expect_file_chooser() as chooser:
         table.press("Upload record")
     chooser.value.set_files(tmp_path / "game.json")
