@@ -1,0 +1,29 @@
+# micromamba create -f environment.yml   (or: conda env create), from this folder.
+# Then activate it, and `python run.py` uses it instead of making .venv.
+name: ludo
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.18
+  - bokeh>=3.9,<4
+  - charset-normalizer>=3.3
+  - cloudpickle>=3
+  - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - joblib>=1.4
+  - jupyterlab>=4.4,<5
+  - nbclient>=0.10
+  - nbformat>=5.10
+  - networkx>=3.4
+  - numba>=0.61
+  - numpy>=2
+  - openpyxl>=3.1
+  - pandas>=2.2
+  - scipy>=1.14
+  - tqdm>=4.66
+  - typer>=0.15
+  - pip
+  - pip:
+      - --editable .[test]
