@@ -57,7 +57,8 @@ def ground() -> Drawing:
         roof = [(x - 30, y - 22), (x - 17, y - 38), (x + 17, y - 38), (x + 30, y - 22)]
         drawing.polygon(roof, _ROOF, _BACK)
         drawing.text(x, y - 30, str(tavern), 12, palette.PAPER, bold=True)
-    for degrees in (360 / 28 + 90 * quarter * 8 / 7 for quarter in range(4)):
+    for tavern in TAVERNS[::2]:
+        degrees = (tavern - 0.5) * 360 / len(TAVERNS)
         start, end = (around(*CENTRE, LANTERNS, degrees + side) for side in (-3, 3))
         drawing.arrow(start, end, DIM, 1.5)
     return drawing
@@ -107,7 +108,7 @@ def shelve(
     crew: Crew, x: float, top: float, down: float, columns: int, centred: bool = False
 ) -> Iterator[tuple[str, float, float, float]]:
     """Each ruffian with its place and height, in rows that close up when space runs short."""
-    pitch = min(25, down / max(1, math.ceil(len(crew) / columns)))
+    pitch = min(35, down / max(1, math.ceil(len(crew) / columns)))
     for index, ruffian in enumerate(crew):
         row, column = divmod(index, columns)
         across = min(columns, len(crew) - row * columns) if centred else columns
@@ -122,7 +123,7 @@ def shelve(
 def chip(drawing: Drawing, ruffian: str, x: float, y: float, down: float, live: bool) -> None:
     paper, ink = _SUITS[ruffian[0]]
     if live:
-        drawing.rect(x, y, CHIP + 1, down + 3, palette.GOLD, radius=4)
+        drawing.rect(x, y, CHIP + 3, down + 6, palette.GOLD, radius=4)
     drawing.rect(x, y, CHIP - 1 - live, down - live, paper, palette.INK if live else None, radius=3)
     drawing.text(x, y, ruffian, 11, ink, bold=True)
 

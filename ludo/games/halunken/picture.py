@@ -159,7 +159,7 @@ def _crew(drawing: Drawing, state: HalunkenState, seat: Seat, live: set[str]) ->
     artwork.pawn(drawing, _LEFT + 17, top + 17, seat, name, 9)
     drawing.text(_LEFT + 33, top + 15, name, 14, palette.PAPER, align="left", bold=True)
     summary = count(len(crew), "card") + (f" · {COLOURS[doubled]} ×2" if doubled else "")
-    drawing.text(_LEFT + 73, top + 16, summary, 11, palette.MIST, align="left")
+    drawing.text(_LEFT + 74, top + 16, summary, 11, palette.MIST, align="left")
     total = str(state.banked[seat] + points)
     drawing.text(_RIGHT - 6, top + 15, total, 16, palette.PAPER, align="right", bold=True)
     for place in artwork.shelve(crew, _PANEL, top + 28, down - 48, 8):
@@ -167,14 +167,16 @@ def _crew(drawing: Drawing, state: HalunkenState, seat: Seat, live: set[str]) ->
 
     y = top + down - 11
     for index, card in enumerate(HAND):
-        held = card in state.hands[seat]
-        x = _LEFT + 11 + 12 * index + 7 * (card == RUM)
-        drawing.text(x, y, card if held else "·", 12, palette.PAPER if held else artwork.DIM)
+        held, across = card in state.hands[seat], 24 if card == RUM else 11
+        x = _LEFT + 5 + 13 * index + across / 2
+        drawing.rect(x, y, across, 15, palette.SAND if held else palette.FELT, radius=2)
+        if held:
+            drawing.text(x, y, card, 11)
     tip = f"{name}'s movement cards: {listed(state.hands[seat]) or 'none left'}"
     drawing.spot(f"hand {seat}", _LEFT + 60, y, 116, 16, tip, clickable=False)
     if shown := _played(state, seat):
-        drawing.rect(_RIGHT - 48, y, 88, 16, palette.SEATS[seat], palette.PAPER, radius=4)
-        drawing.text(_RIGHT - 48, y, shown, 11, palette.PAPER, bold=True)
+        drawing.rect(_RIGHT - 46, y, 82, 16, palette.SEATS[seat], palette.PAPER, radius=4)
+        drawing.text(_RIGHT - 46, y, shown, 11, palette.PAPER, bold=True)
 
 
 def _ruffian(
