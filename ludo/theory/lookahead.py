@@ -16,7 +16,8 @@ from ludo.core.errors import LudoError, quoted
 from ludo.theory.exact import exact
 from ludo.theory.trees.layout import Payoffs
 
-MAX_STEPS = 600_000  # Moves played in building one game: some tens of seconds.
+MAX_STEPS = 500_000  # Moves played in building one game: some tens of seconds.
+OVERRUN = 3  # An estimate may be out by this factor before work under way is given up.
 MAX_SAMPLES = 1_000
 EXACT_OUTCOMES = 100  # Several draws in a row are followed in full up to this many outcomes.
 SURVEY = 100  # Samples for each state found, before trusting that there are no others.
@@ -30,13 +31,30 @@ class TooLarge(LudoError):
 
 
 class Trail:
-    """A state, with the moves that led to it from the root."""
+    """A state, with the moves that led to it and the sketch of the round that it is in."""
 
-    __slots__ = ("before", "memories", "move", "state")
+    __slots__ = ("before", "memories", "move", "opens", "round_over", "sketch", "state")
 
-    def __init__(self, state: State, move: Move = "", before: Trail | None = None) -> None:
-        self.state, self.move, self.before = state, move, before
+    def __init__(self, sketch: Sketch) -> None:
+        self.before: Trail | None = None
+        self.move: Move = ""
         self.memories: dict[int, int] = {}
+        self.open(sketch)
+
+    def open(self, sketch: Sketch) -> None:
+        """Start a round here."""
+        self.state, self.sketch, self.opens, self.round_over = sketch.root, sketch, True, False
+
+    def then(self, move: Move) -> Trail:
+        after = Trail(self.sketch)
+        after.state, after.before, after.move, after.opens = (
+            self.state.step(move),
+            self,
+            move,
+            False,
+        )
+        after.round_over = self.round_over or self.sketch.settled(after.state)
+        return after
 
 
 class Outcome(NamedTuple):
@@ -72,18 +90,22 @@ class Lookahead:
             raise LudoError(
                 f'payoff is "win", "score" or a function of a state, not {quoted(payoff)}.'
             )
+        if isinstance(source, View) and _shows_secrets(source):
+            source = source.known
         self.source, self.game, self.payoff = source, source.game, payoff
         self.samples = whole(samples, "samples", 1, MAX_SAMPLES)
         self.seed = whole(seed, "seed", -(2**128), 2**128)
         self.budget, self.steps = budget, 0
         self.exact_outcomes = EXACT_OUTCOMES
         self.used: set[str] = set()
+        self.sketched: dict[str, None] = {}  # The notes of later rounds' sketches.
         self._guesses: dict[tuple[int, ...], Payoffs] = {}
 
     def forget(self) -> None:
         """Start afresh, after probing how large the game would be."""
         self.steps = 0
         self.used.clear()
+        self.sketched.clear()
 
     def deals(self, public: bool) -> list[Deal]:
         """The states that the source could be. With `public`, also some that rivals suspect."""
@@ -105,22 +127,22 @@ class Lookahead:
 
     def step(self, trail: Trail, move: Move) -> Trail:
         self.steps += 1
-        if self.steps > self.budget:
+        if self.steps > OVERRUN * self.budget:
             raise TooLarge(f"More than {self.budget:,} moves would have to be played.")
-        return Trail(trail.state.step(move), move, trail)
+        return trail.then(move)
 
-    def outcomes(self, trail: Trail, sketch: Sketch, within_round: bool) -> list[Outcome]:
+    def outcomes(self, trail: Trail, within_round: bool) -> list[Outcome]:
         """Play chance and lone moves, up to the next real choice or else the end of the round."""
         ended: list[Outcome] = []
         frontier = [Outcome(Fraction(1), (), trail)]
         while frontier:
             drawing: list[Outcome] = []
             for outcome in frontier:
-                trail, draws = self._to_draw(outcome.trail, sketch, within_round)
+                trail, draws = self._to_draw(outcome.trail, within_round)
                 (drawing if draws else ended).append(outcome._replace(trail=trail))
             total = len(ended) + sum(len(each.trail.state.moves()) for each in drawing)
             if drawing and drawing[0].draws and total > max(self.exact_outcomes, len(frontier)):
-                return ended + self._sampled(drawing, sketch, within_round)
+                return ended + self._sampled(drawing, within_round)
             frontier = [
                 Outcome(odds * p, (*draws, move), self.step(trail, move))
                 for odds, draws, trail in drawing
@@ -128,19 +150,22 @@ class Lookahead:
             ]
         return ended
 
-    def _to_draw(self, trail: Trail, sketch: Sketch, within_round: bool) -> tuple[Trail, bool]:
+    def _to_draw(self, trail: Trail, within_round: bool) -> tuple[Trail, bool]:
         """Play the lone moves. Say whether a draw comes next, rather than a reason to stop."""
-        while not trail.state.is_over:
+        while not trail.state.is_over and not (within_round and trail.round_over):
             state = trail.state
-            if within_round and trail.before and sketch.settled(state):
-                break
-            moves = state.moves() if state.player == CHANCE else sketch.moves(state)
+            if state.player != CHANCE and trail.round_over:
+                trail.open(self.game.sketch(state))  # The last one spoke of its own round only.
+                self.sketched.update(dict.fromkeys(trail.sketch.notes))
+            if state.player != CHANCE and trail.opens:
+                break  # Even a lone move counts here, or a whole game might pass as no decision.
+            moves = state.moves() if state.player == CHANCE else trail.sketch.moves(state)
             if len(moves) > 1:
                 return trail, state.player == CHANCE
             trail = self.step(trail, moves[0])
         return trail, False
 
-    def _sampled(self, starts: list[Outcome], sketch: Sketch, within_round: bool) -> list[Outcome]:
+    def _sampled(self, starts: list[Outcome], within_round: bool) -> list[Outcome]:
         self.used.add("sampled")
         # The same luck in every branch keeps noise out of the differences between them.
         rng = random.Random(self.seed)
@@ -151,9 +176,7 @@ class Lookahead:
                 draws, trail, drawing = list(start.draws), start.trail, True
                 while drawing:
                     draws.append(trail.state.roll(rng))
-                    trail, drawing = self._to_draw(
-                        self.step(trail, draws[-1]), sketch, within_round
-                    )
+                    trail, drawing = self._to_draw(self.step(trail, draws[-1]), within_round)
                 odds = start.odds / copies
                 if twin := found.get(tuple(draws)):
                     odds += twin.odds
@@ -206,7 +229,14 @@ class Lookahead:
                 f"first are exact and the rest are sampled (samples={self.samples}, "
                 f"seed={self.seed})."
             )
-        return [*notes, *dict.fromkeys(note for deal in deals for note in deal.sketch.notes)]
+        first = dict.fromkeys(note for deal in deals for note in deal.sketch.notes)
+        return [*notes, *(first | self.sketched)]
+
+
+def _shows_secrets(view: View[Any]) -> bool:
+    """Whether this is a teacher's view, made of the whole state."""
+    whole_state = view.sample(random.Random(0)) == view.known
+    return bool(whole_state and view.known.view(view.seat).known != view.known)
 
 
 def _likely_states(

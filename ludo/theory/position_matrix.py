@@ -95,11 +95,11 @@ class SealedRound:
         look.forget()
         while probes < PROBES and look.steps < look.budget / 100:
             sketch, probes = rng.choice(self.deals).sketch, probes + 1
-            state = sketch.root
+            trail = Trail(sketch)
             for own in self.options.values():
                 for move in rng.choice(own):
-                    state = state.step(move)
-            self._value(Trail(state, before=Trail(sketch.root)), sketch, 0)
+                    trail = trail.then(move)
+            self._value(trail, 0)
         cost = 1 + look.steps / probes
         look.forget()
         return cost * self.cells * len(self.deals)
@@ -109,7 +109,7 @@ class SealedRound:
         try:
             if self.cells * len(shape) > MAX_PAYOFFS or self.estimate() > self.look.budget:
                 raise TooLarge
-            by_deal = [list(self._cells(Trail(d.sketch.root), d.sketch, 0)) for d in self.deals]
+            by_deal = [list(self._cells(Trail(deal.sketch), 0)) for deal in self.deals]
         except TooLarge:
             seat = self.free[-1]
             raise TooLarge(
@@ -128,32 +128,32 @@ class SealedRound:
             notes=self._notes(),
         )
 
-    def _cells(self, trail: Trail, sketch: Sketch, turn: int) -> Iterator[Payoffs]:
+    def _cells(self, trail: Trail, turn: int) -> Iterator[Payoffs]:
         if turn == len(self.seats):
-            yield self._value(trail, sketch, 0)
+            yield self._value(trail, 0)
             return
         for seal in self.options[self.seats[turn]]:
             after = trail
             for move in seal:
                 after = self.look.step(after, move)
-            yield from self._cells(after, sketch, turn + 1)
+            yield from self._cells(after, turn + 1)
 
-    def _value(self, trail: Trail, sketch: Sketch, choices: int) -> Payoffs:
+    def _value(self, trail: Trail, choices: int) -> Payoffs:
         """The payoffs once the round has been played out."""
         if choices > LATER_CHOICES:
             raise TooLarge
         return average(
-            (odds, self._best(end, sketch, choices))
-            for odds, _, end in self.look.outcomes(trail, sketch, within_round=True)
+            (odds, self._best(end, choices))
+            for odds, _, end in self.look.outcomes(trail, within_round=True)
         )
 
-    def _best(self, trail: Trail, sketch: Sketch, choices: int) -> Payoffs:
+    def _best(self, trail: Trail, choices: int) -> Payoffs:
         state, seat = trail.state, trail.state.player
-        if seat is None or sketch.settled(state) or state.sealing:
+        if seat is None or trail.round_over or state.sealing:
             return self.look.worth(state)
         self.look.used.add("choice")
-        afters = (self.look.step(trail, move) for move in sketch.moves(state))
-        return max((self._value(a, sketch, choices + 1) for a in afters), key=lambda v: v[seat])
+        afters = (self.look.step(trail, move) for move in trail.sketch.moves(state))
+        return max((self._value(a, choices + 1) for a in afters), key=lambda v: v[seat])
 
     def _notes(self) -> list[str]:
         look = self.look

@@ -2,13 +2,12 @@
 
 import random
 from collections.abc import Hashable, Iterator
-from fractions import Fraction
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ludo.core import Move, Seat, Sketch, State, View
+from ludo.core import Move, Seat, State, View
 from ludo.core.words import count
-from ludo.theory.lookahead import Lookahead, Outcome, TooLarge, Trail, average, whole
+from ludo.theory.lookahead import Lookahead, TooLarge, Trail, average, whole
 from ludo.theory.trees.layout import NATURE, InfoSet, Layout, distinct
 from ludo.theory.trees.tree import NAMED_MOVES, Tree
 
@@ -32,38 +31,33 @@ class Unfolding:
         self.look = lookahead
         self.deals = lookahead.deals(public=True)
 
-    def _moves(self, trail: Trail, sketch: Sketch) -> tuple[Move, ...]:
+    def _moves(self, trail: Trail) -> tuple[Move, ...]:
         """The choice at the root is what was asked about, so no policy may make it."""
-        moves = sketch.moves(trail.state)
+        moves = trail.sketch.moves(trail.state)
         if len(moves) == 1 and trail.before is None:
             return self.look.game.plausible(trail.state)
         return moves
-
-    def _outcomes(self, trail: Trail, sketch: Sketch, at_horizon: bool) -> list[Outcome]:
-        if trail.before is None and trail.state.player in range(self.look.game.players):
-            return [Outcome(Fraction(1), (), trail)]
-        return self.look.outcomes(trail, sketch, within_round=at_horizon)
 
     def estimates(self, depth: int) -> Iterator[float]:
         """About how many moves it takes to build the tree to depth 1, 2, ..., by Knuth's probes."""
         look, rng, spent = self.look, random.Random(0), 0.0
         sketches = [rng.choice(self.deals).sketch for _ in range(PROBES)]
         # A probe stands for `weight` nodes like its own.
-        probes = [(len(self.deals) / PROBES, Trail(each.root), each) for each in sketches]
+        probes = [(len(self.deals) / PROBES, Trail(each)) for each in sketches]
         for _ in range(depth):
             deeper, leaves = [], 0.0
-            for weight, trail, sketch in probes:
+            for weight, trail in probes:
                 look.forget()
-                outcomes = self._outcomes(trail, sketch, at_horizon=False)
+                outcomes = look.outcomes(trail, within_round=False)
                 spent += weight * look.steps
                 trail = rng.choice(outcomes).trail
                 if not trail.state.is_over:
-                    moves = self._moves(trail, sketch)
+                    moves = self._moves(trail)
                     weight *= len(outcomes) * len(moves)
                     spent += weight
-                    deeper.append((weight, look.step(trail, rng.choice(moves)), sketch))
+                    deeper.append((weight, look.step(trail, rng.choice(moves))))
                     look.forget()
-                    self._outcomes(deeper[-1][1], sketch, at_horizon=True)
+                    look.outcomes(deeper[-1][1], within_round=True)
                     leaves += weight * look.steps
             look.forget()
             yield spent + leaves
@@ -93,15 +87,16 @@ class Unfolding:
         hands = [self._hands(seat) for seat in range(look.game.players)]
         if len(self.deals) > 1:
             layout.add_branch(layout.new_infoset(self._dealing()))
-        stack = [Branch(Trail(deal.sketch.root), n, 0, ()) for n, deal in enumerate(self.deals)]
+        stack = [Branch(Trail(deal.sketch), n, 0, ()) for n, deal in enumerate(self.deals)]
         stack.reverse()
         while stack:
             trail, deal, decisions, path = stack.pop()
-            sketch = self.deals[deal].sketch
-            outcomes = self._outcomes(trail, sketch, at_horizon=decisions == depth)
+            outcomes = look.outcomes(trail, within_round=decisions == depth)
             if decisions == depth:
                 if len(outcomes) > 1:
                     look.used.add("averaged")
+                if trail.before and _seals_first(trail.before.state, trail.state):
+                    look.used.add("unrevealed")
                 layout.add_leaf(average((p, look.worth(end.state)) for p, _, end in outcomes))
             elif len(outcomes) > 1:
                 labels = distinct(", ".join(each.draws) for each in outcomes)
@@ -112,7 +107,7 @@ class Unfolding:
             elif (seat := (trail := outcomes[0].trail).state.player) is None:
                 layout.add_leaf(look.worth(trail.state))
             else:
-                moves = self._moves(trail, sketch)
+                moves = self._moves(trail)
                 layout.add_branch(knowledge.infoset(trail, seat, moves, hands[seat][deal], path))
                 for move in reversed(moves):
                     after = look.step(trail, move)
@@ -147,6 +142,11 @@ class Unfolding:
         notes = look.notes(f"after {count(depth, 'decision')}", self.deals)
         if "averaged" in look.used:
             notes.append("A leaf's payoffs are averaged over the draws that follow its last move.")
+        if "unrevealed" in look.used:
+            notes.append(
+                "The tree stops before some sealed moves are revealed, so its payoffs cannot yet "
+                "reflect them. Go deeper, or use theory.matrix."
+            )
         if isinstance(look.source, View) and len(self.deals) > 1:
             real = sum(deal.odds for deal in self.deals if self._is_real(deal.state))
             notes.append(
@@ -158,6 +158,10 @@ class Unfolding:
         else:
             notes.append("The whole position at the root is taken to be common knowledge.")
         return notes
+
+
+def _seals_first(before: State, after: State) -> bool:
+    return 0 < len(after.sealing) < len(before.sealing)
 
 
 def _extend(path: tuple[str, ...], move: str) -> tuple[str, ...]:

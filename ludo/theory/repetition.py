@@ -90,6 +90,7 @@ class Repeated(Game):
 
     name = "repeated"
     title = "Repeated game"
+    judged_by = "score"
     rules = {  # noqa: RUF012
         "seal": "In each round every player secretly picks one strategy.",
         "pay": "The picks are revealed, and each player scores their payoff, times the discount "
@@ -154,6 +155,16 @@ class Repeated(Game):
             return rng.choice(view.moves())
         last = history[-1]
         return max(view.moves(), key=lambda m: self.stage[*last[:seat], m, *last[seat + 1 :]][seat])
+
+    def unsealed(self, state: Play) -> Play:
+        return state.but(sealed=(), player=0) if state.sealed else state
+
+    def worst_end(self, seat: Seat) -> Play:
+        cell = min(self.stage, key=lambda moves: self.stage[moves][seat])
+        state = self.start()
+        for move in cell * self.rounds:
+            state = state.step(move)
+        return state
 
     def picture(self, view: View[Any], clicks: Clicks = ()) -> Scene:
         return _picture(self, view)

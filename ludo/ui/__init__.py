@@ -4,19 +4,30 @@ from ludo.ui.board import Board, plot
 from ludo.ui.canvas import Canvas, show
 from ludo.ui.charts import bars, chart, lines
 from ludo.ui.disputes import readings, referee
+from ludo.ui.editor import matrix_editor
+from ludo.ui.explorer import explore
+from ludo.ui.matrices import best_response_diagram, payoff_diagram, simplex
 from ludo.ui.play import play
+from ludo.ui.tree_plots import convergence, plot_tree
 from ludo.ui.walkthrough import walkthrough
 
 __all__ = [
     "Board",
     "Canvas",
     "bars",
+    "best_response_diagram",
     "chart",
+    "convergence",
+    "explore",
     "lines",
+    "matrix_editor",
+    "payoff_diagram",
     "play",
     "plot",
+    "plot_tree",
     "readings",
     "referee",
     "show",
+    "simplex",
     "walkthrough",
 ]

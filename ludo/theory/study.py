@@ -1,0 +1,138 @@
+"""The largest matrix or tree of a position that can be built and solved while a person waits."""
+
+import random
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ludo.core import Move, Seat, View
+from ludo.core.errors import LudoError
+from ludo.theory.lookahead import Lookahead, PayoffRule, TooLarge
+from ludo.theory.matrices.matrix import Matrix
+from ludo.theory.matrices.responses import payoffs_and_regrets
+from ludo.theory.matrices.solution import Solution
+from ludo.theory.matrices.solve import solve_matrix
+from ludo.theory.position_matrix import SealedRound
+from ludo.theory.position_tree import Unfolding
+from ludo.theory.trees.layout import NATURE
+from ludo.theory.trees.solution import TreeSolution
+from ludo.theory.trees.solve import solve_tree
+from ludo.theory.trees.tree import Tree
+
+STEPS = 25_000  # Moves to play: a second or two.
+DEEPEST = 6
+ITERATIONS = 400
+# From the finest treatment of chance to the coarsest: samples, and outcomes followed exactly.
+GRAINS = ((8, 100), (4, 12), (2, 2))
+
+
+class Option(NamedTuple):
+    """A move of the seat that is to choose, against the others' strategies in the solution."""
+
+    move: str
+    probability: float
+    payoff: float
+
+
+class Study(NamedTuple):
+    solution: Solution | TreeSolution
+    chooser: str
+    options: list[Option]  # the best first; none when chance moves next
+
+
+def study(view: View[Any], payoff: PayoffRule = "win") -> Study:
+    """Solve the position from what the viewer knows."""
+    if view.player in view.sealing:
+        with suppress(LudoError):  # A tree can show what a matrix cannot.
+            return _of_matrix(_fitting_matrix(view, payoff), view)
+    return _of_tree(_fitting_tree(view, payoff))
+
+
+def _lookahead(view: View[Any], payoff: PayoffRule, grain: tuple[int, int]) -> Lookahead:
+    look = Lookahead(view, payoff, samples=grain[0], budget=STEPS)
+    look.exact_outcomes = grain[1]
+    return look
+
+
+def _fitting_matrix(view: View[Any], payoff: PayoffRule) -> Matrix:
+    """Hold as few seats still as possible, the last to seal first, and never the viewer."""
+    kept = view.seat if view.seat in view.sealing else view.player
+    usual = [(seat, move) for seat, move in _usual_seals(view).items() if seat != kept]
+    for free in range(len(usual), -1, -1):
+        for grain in GRAINS:
+            with suppress(TooLarge):
+                matrix = SealedRound(_lookahead(view, payoff, grain), dict(usual[free:])).build()
+                held = ["To save time, held seats play as the greedy bot might."] * bool(
+                    usual[free:]
+                )
+                return Matrix(
+                    *(np.frompyfunc(lambda x: round(x, 3), 1, 1)(t) for t in matrix.payoffs),
+                    strategies=matrix.strategies,
+                    players=matrix.players,
+                    notes=[*matrix.notes, *held, "Payoffs are rounded to three decimals."],
+                )
+    raise TooLarge
+
+
+def _usual_seals(view: View[Any]) -> dict[Seat, Move]:
+    rng, seals = random.Random(0), {}
+    state = view.sample(rng)
+    for seat in view.sealing:
+        if state.player == seat:
+            seals[seat] = view.game.greedy(state.view(seat), rng)
+            state = state.step(seals[seat])
+    return seals
+
+
+def _fitting_tree(view: View[Any], payoff: PayoffRule) -> Tree:
+    """The deepest tree, and among those the finest."""
+    plans = []
+    for rank, grain in enumerate(GRAINS):
+        unfolding, depth = Unfolding(_lookahead(view, payoff, grain)), 0
+        with suppress(TooLarge):
+            for estimate in unfolding.estimates(DEEPEST):
+                if estimate > STEPS:
+                    break
+                depth += 1
+        plans += [(-d, rank, unfolding) for d in range(depth + 1)]
+        if depth >= 2:  # A third decision is worth less than a fair spread of deals.
+            break
+    for depth, _, unfolding in sorted(plans, key=lambda plan: plan[:2]):
+        unfolding.look.forget()
+        with suppress(TooLarge):
+            return unfolding.lay_out(-depth)
+    raise TooLarge("Too much is left to chance here. Play on to a player's turn, and ask again.")
+
+
+def _of_matrix(matrix: Matrix, view: View[Any]) -> Study:
+    solution = solve_matrix(matrix)
+    name = view.game.seat_name(view.seat if view.seat in view.sealing else view.sealing[0])
+    seat, options = matrix.players.index(name), []
+    for label, probability in zip(matrix.strategies[seat], solution.strategies[seat], strict=True):
+        profile = matrix.profile(
+            [label if s == seat else m for s, m in enumerate(solution.strategies)]
+        )
+        payoff = payoffs_and_regrets(matrix, profile)[0][seat]
+        options.append(Option(label, float(probability), float(payoff)))
+    return Study(solution, name, _best_first(options))
+
+
+def _of_tree(tree: Tree) -> Study:
+    solution = solve_tree(tree, iterations=ITERATIONS)
+    # The first deal is always one that fits the view.
+    dealt = tree.mover[0] == NATURE and tree.move_to(1).startswith("deal 1")
+    roots = tree.children(0) if dealt else [0]
+    seat, number = int(tree.mover[roots[0]]), tree.infoset[roots[0]]
+    if seat < 0:
+        return Study(solution, "", [])
+    odds = tree.infosets[0].odds if dealt else (1,)
+    alike = {n: float(p) for n, p in zip(roots, odds, strict=True) if tree.infoset[n] == number}
+    payoffs = sum(p * solution.values[tree.children(node), seat] for node, p in alike.items())
+    rows = zip(tree.infosets[number].actions, solution.probabilities[number], payoffs, strict=True)
+    options = [Option(move, float(p), payoff / sum(alike.values())) for move, p, payoff in rows]
+    return Study(solution, tree.players[seat], _best_first(options))
+
+
+def _best_first(options: list[Option]) -> list[Option]:
+    return sorted(options, key=lambda option: (-round(option.probability, 3), -option.payoff))

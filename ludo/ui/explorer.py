@@ -1,0 +1,242 @@
+"""Explore how a round can unfold: a tree that opens on demand, beside the board of any node."""
+
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+
+from ludo.core import Move, Scene, State
+from ludo.core.markup import marked_scene
+from ludo.theory.branches import Branches, Node
+from ludo.theory.lookahead import whole
+from ludo.ui.board import Board
+from ludo.ui.outline import FOOT, HEAD, Row, caption, fitting, outline, row_height, scaled
+from ludo.ui.parts import Frame, button, reporting, row
+
+WIDTH, HEIGHT = 390, 500  # With the smaller board beside it, this fits a 1366 x 768 screen.
+BOARD_SCALE = 0.82
+PICTURE_ROWS = 80
+
+
+def explore(
+    state: State,
+    fixed: Mapping[int, object] | None = None,
+    merge: bool = False,
+    simplify: bool = True,
+) -> "Explorer":
+    """A widget that unfolds the round from this position, with the change in score at each leaf.
+
+    `fixed` holds seats to a sealed move, and `merge` joins sibling branches that end alike. With
+    `simplify`, the game's own simplifications apply, and are listed under the tree.
+
+    >>> from ludo import theory
+    >>> explorer = explore(theory.repeated(theory.classic("chicken")).start(), fixed={0: "swerve"})
+    >>> graph = explorer.unfold(levels=2).graph
+    >>> [(path, facts["change"]) for path, facts in graph.nodes.items() if facts["is_leaf"]]
+    [(('swerve', 'swerve'), (0, 0)), (('swerve', 'straight'), (-1, 1))]
+    """
+    tree = Branches(state, simplify)
+    tree.fix({} if fixed is None else fixed)
+    tree.merge = bool(merge)
+    tree.unfold(tree.root)
+    return Explorer(tree)
+
+
+class Explorer(Frame):
+    """Made by `explore`. Each method does what a click would, and names a node by its moves."""
+
+    def __init__(self, tree: Branches) -> None:
+        self._tree, self._selected, self._first = tree, tree.root, 0
+        self._rows: list[Row] = []
+        self._lock, self._painting = threading.RLock(), False
+        self.outline = Board(self._outline())
+        self.outline.on_target(self._click)
+        self.board = Board(self._position(tree.root.state))
+        self.steps = self._picker(widgets.Select(rows=5), self._show_step)
+        self.steps.layout = {"width": f"{self.board.scene.width}px", "margin": "6px 0 0 0"}
+        self.fixers = {seat: self._fixer(seat, moves) for seat, moves in tree.seals.items()}
+        self.merger = self._picker(
+            widgets.Checkbox(description="Merge alike", indent=False, layout={"width": "auto"}),
+            lambda merge: setattr(tree, "merge", merge),
+        )
+        self.merger.tooltip = "Join the branches that end in the same changes of score"
+        self.onward = self._picker(widgets.Dropdown(layout={"width": "170px"}), self._open)
+        self.fault = widgets.HTML()
+        narrow = {"width": "auto"}
+        controls = row(
+            self.onward,
+            button("Back", self._on(self._back), "Select the node before", layout=narrow),
+            button("Fold all", self._on(self._fold_all), layout=narrow),
+            self.merger,
+            *self.fixers.values(),
+        )
+        right = widgets.VBox([self.board, self.steps], layout={"margin": "0 0 0 8px"})
+        both = widgets.HBox([self.outline, right], layout={"flex_flow": "row wrap"})
+        notes = widgets.HTML(f"<small>{escape(' '.join(tree.sketch.notes))}</small>")
+        super().__init__(f"Explorer of {tree.game.title}", controls, self.fault, both, notes)
+        self._paint()
+
+    # For a notebook's cells.
+
+    @property
+    def state(self) -> State:
+        """The position at the selected node."""
+        return self._selected.state
+
+    @property
+    def graph(self) -> Any:
+        """The unfolded tree as a `networkx.DiGraph`, whose nodes are tuples of moves.
+
+        A node has `state`, `player`, `events`, `change` and `is_leaf`. An edge has `moves`, which
+        are several where branches are merged, and after chance a `probability`.
+        """
+        with self._lock:
+            return self._tree.graph()
+
+    @property
+    def picture(self) -> Scene:
+        """The top of the unfolded tree as a still picture, which a saved notebook keeps."""
+        with self._lock:
+            rows = self._rows[:PICTURE_ROWS]
+            height = HEAD + sum(map(row_height, rows)) + FOOT // 4
+            return outline(self._tree, rows, range(len(rows)), self._selected, 680, height)
+
+    def select(self, *moves: object) -> "Explorer":
+        """Open the way to a node, and show its board."""
+        with self._changing():
+            self._open(self._tree.find(moves))
+        return self
+
+    def unfold(self, *moves: object, levels: int = 1) -> "Explorer":
+        """Open so many levels of choices and draws below a node."""
+        with self._changing():
+            self._tree.unfold(self._tree.find(moves), whole(levels, "levels", 0, 1_000))
+        return self
+
+    def fold(self, *moves: object) -> "Explorer":
+        with self._changing():
+            self._tree.find(moves).is_open = False
+        return self
+
+    def fix(self, seat: int, move: object | None) -> "Explorer":
+        """Hold a seat to one sealed move, or free it with None."""
+        with self._changing():
+            others = {held: old for held, old in self._tree.fixed.items() if held != seat}
+            self._tree.fix(others if move is None else {**others, seat: move})
+            self._tree.unfold(self._tree.root)
+        return self
+
+    # Reacting.
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._lock:
+            selected = self._selected
+            try:
+                yield
+            finally:
+                self._paint(follow=self._selected is not selected)
+
+    def _on(self, action: Callable[..., object]) -> Callable[..., None]:
+        def react(*values: object) -> None:
+            with self._lock:
+                if not self._painting:
+                    self.fault.value = ""
+                    with reporting(self._tree.game, self.fault), self._changing():
+                        action(*values)
+
+        return react
+
+    def _picker(self, control: Any, action: Callable[[Any], object]) -> Any:
+        react = self._on(action)
+        control.observe(lambda change: react(change.new), "value")
+        return control
+
+    def _fixer(self, seat: int, moves: tuple[Move, ...]) -> Any:
+        name = self._tree.game.seat_name(seat)
+        options = [(f"{name}: any", None), *((f"{name}: {move}", move) for move in moves)]
+        control = widgets.Dropdown(options=options, layout={"width": "125px"})
+        return self._picker(control, lambda move: self.fix(seat, move))
+
+    def _click(self, target: str | None) -> None:
+        if target:
+            self._on(self._hit)(*target.split())
+
+    def _hit(self, kind: str, index: str = "") -> None:
+        page = len(fitting(self._rows, self._first, HEIGHT)) - 2
+        if kind in ("up", "down"):
+            self._first = max(0, self._first + (page if kind == "down" else -page))
+        elif kind == "fold" and self._rows[int(index)][1].node.is_open:
+            self._rows[int(index)][1].node.is_open = False
+        else:
+            self._open(self._rows[int(index)][1].node)
+
+    def _open(self, node: Node | None) -> None:
+        if node is not None:
+            self._selected = node
+            self._tree.unfold(node)
+
+    def _back(self) -> None:
+        self._selected = self._selected.parent or self._selected
+
+    def _fold_all(self) -> None:
+        for depth, branch in self._rows:
+            branch.node.is_open = not depth
+
+    def _show_step(self, number: int | None) -> None:
+        if number is not None:
+            self.board.draw(self._position(self.state.steps()[number]))
+
+    # Painting.
+
+    def _outline(self) -> Scene:
+        self._rows = self._rows or list(self._tree.shown())
+        shown = fitting(self._rows, self._first, HEIGHT)
+        return outline(self._tree, self._rows, shown, self._selected, WIDTH, HEIGHT)
+
+    def _position(self, state: State) -> Scene:
+        return scaled(marked_scene(state, state.events[-1:]), BOARD_SCALE)
+
+    def _paint(self, follow: bool = True) -> None:
+        tree, self._rows = self._tree, list(self._tree.shown())
+        places = {branch.node: index for index, (_, branch) in enumerate(self._rows)}
+        while self._selected not in places:  # It has been folded away, merged or ruled out.
+            self._selected, follow = self._selected.parent or tree.root, True
+        self._first = min(self._first, len(self._rows) - 1)
+        if len(fitting(self._rows, 0, HEIGHT)) == len(self._rows):
+            self._first = 0
+        elif follow:
+            self._scroll_to(places[self._selected])
+        self.outline.draw(self._outline())
+        self._painting = True
+        try:
+            self.merger.value = tree.merge
+            for seat, control in self.fixers.items():
+                control.value = tree.fixed.get(seat)
+            onward = [(caption(tree, each), each.node) for each in tree.branches(self._selected)]
+            self.onward.options = [("Go on to…" if onward else "The end", None), *onward]
+            self.onward.index = 0
+            if follow:
+                self._list_steps()
+        finally:
+            self._painting = False
+
+    def _scroll_to(self, index: int) -> None:
+        """Keep the selected row in sight, with as much as fits of what it leads to."""
+        depth, last = self._rows[index][0], index
+        while last + 1 < len(self._rows) and self._rows[last + 1][0] > depth:
+            last += 1
+        self._first = max(min(self._first, index), index - HEIGHT // 20)
+        while self._first < index - 1 and last not in fitting(self._rows, self._first, HEIGHT):
+            self._first += 1
+
+    def _list_steps(self) -> None:
+        state = self._selected.state
+        events = state.events if self._selected.parent else ()
+        told = [(f"{event} [{event.rule}]", n) for n, event in enumerate(events)]
+        self.steps.options = told or [("Click a branch to see what happens there.", None)]
+        self.steps.index = len(self.steps.options) - 1
+        self.board.draw(self._position(state))
