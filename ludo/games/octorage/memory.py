@@ -7,6 +7,7 @@ knowledge, such as "one of those two holds it", is not kept.
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from ludo.core import Seat
@@ -112,6 +113,4 @@ def _but_one(known: Cards, card: Card) -> Cards:
 
 def _but_any(known: Cards) -> Cards:
     """What is still certain when any one card may have gone: one fewer of each kind."""
-    return tuple(
-        card for card, following in zip(known, known[1:], strict=False) if card == following
-    )
+    return tuple(card for card, following in pairwise(known) if card == following)

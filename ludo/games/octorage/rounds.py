@@ -19,7 +19,6 @@ from ludo.games.octorage.cards import (
     SKULL_HAND,
     Card,
     added,
-    named,
 )
 from ludo.games.octorage.memory import DECK
 
@@ -62,10 +61,10 @@ def deal(state: State, card: Card) -> State:
 def wound(state: State, seat: Seat, loss: int, rule: str, cause: str) -> State:
     """The seat loses life, and with the last of it is eliminated."""
     loss = min(loss, state.lives[seat])
-    left = state.lives[seat] - loss
+    left, lost = state.lives[seat] - loss, count(loss, "life", "lives")
     state = state.tell(
         rule,
-        f"{cause} {NAME[seat]}, who loses {count(loss, 'life', 'lives')} and has {left or 'none'} left.",
+        f"{cause} {NAME[seat]}, who loses {lost} and has {left or 'none'} left.",
         at=(SEAT_WORDS[seat],),
         lives=put(state.lives, seat, left),
     )
@@ -75,8 +74,7 @@ def wound(state: State, seat: Seat, loss: int, rule: str, cause: str) -> State:
 def eliminate(state: State, seat: Seat) -> State:
     """Hand and curses are discarded, and the Octoman card goes to the next living player."""
     cards = state.hands[seat] + state.curses[seat]
-    # Once the round is decided, the cards go straight back into the pack.
-    dropped = f", and discards {named(cards)}" if cards and not decided(state) else ""
+    dropped = f", and discards {count(len(cards), 'card')}" if cards else ""
     state = state.tell(
         "elimination",
         f"{NAME[seat]} is out of the round{dropped}.",

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ludo.core import Move, Seat
+from ludo.core import CHANCE, Move, Seat
 from ludo.core.palette import SEAT_NAMES as NAME
 from ludo.core.tuples import put, without
 from ludo.games.octorage import memory, powers, rounds
@@ -184,7 +184,11 @@ def take_attack(state: State) -> State:
     """The player loses life and takes the Octoman card, the zone is cleared, and all draw."""
     seat, game = state.turn, state.game
     state = state.but(
-        stage="draw", octoman=seat, zone=(), discard=added(state.discard, *state.zone)
+        stage="draw",
+        player=CHANCE,
+        octoman=seat,
+        zone=(),
+        discard=added(state.discard, *state.zone),
     )
     if state.rage == len(game.rage_track):
         rule, cause = "full-rage", "At the height of its rage, the Octoman attacks"
