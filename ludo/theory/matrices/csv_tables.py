@@ -114,7 +114,7 @@ def _readings(lines: dict[str, int], decimal: str | None) -> list[_Reading]:
             values = {}
             try:
                 for cell in lines:
-                    values[cell] = _pair(cell, mark) if pairs else (sheets.number(cell, mark),)
+                    values[cell] = parse_pair(cell, mark) if pairs else (sheets.number(cell, mark),)
             except LudoError as error:
                 failures.append((len(values), cell, pairs, error))
             else:
@@ -134,7 +134,7 @@ def _readings(lines: dict[str, int], decimal: str | None) -> list[_Reading]:
     return readings
 
 
-def _pair(cell: str, decimal: str) -> _Payoffs:
+def parse_pair(cell: str, decimal: str) -> _Payoffs:
     bracketed = cell[:1] + cell[-1:] in _BRACKETS
     inside = cell[1:-1].strip() if bracketed else cell
     for mark in (*_PAIR_MARKS[decimal], *[r"\s++"] * bracketed):

@@ -26,6 +26,7 @@ from ludo.theory.matrices.tables import (
 MAX_SIDE = 16
 MAX_CELLS = 320
 
+_LATER = "theory.equilibria lists any mixed equilibria."
 _CENTRED = CELL_STYLE + "text-align:center;white-space:nowrap;"
 _EQUILIBRIUM = "background:rgba(240,180,0,.25);border:2px solid;"
 
@@ -89,10 +90,12 @@ def _cell_html(game: Matrix, cell: Cell, best: NDArray[np.bool_]) -> str:
 def _mixed(game: Matrix) -> list[str]:
     if len(game.players) != 2 or math.prod(game.shape) > MAX_CELLS:
         return []
+    if min(game.shape) > 10:
+        return [_LATER]
     try:
         found = equilibria(game, effort=0.02)
     except TooHard:
-        return ["theory.equilibria lists the mixed equilibria."]
+        return [_LATER]
     mixed = [one for one in found if any(max(mixture) < 1 for mixture in one.strategies)]
     notes = []
     for one in mixed[:3]:

@@ -49,8 +49,8 @@ class Solution(Report):
             return "An exact equilibrium"
         if self.converged:
             # Rounding noise differs between machines, and is not worth showing.
-            bound = max(float(self.regret), 1e-9)
-            return f"An approximate equilibrium: no player can gain more than {bound:.2g}"
+            size = "under 1e-09" if self.regret < 1e-9 else f"{float(self.regret):.2g}"
+            return f"An approximate equilibrium, with regret {size}"
         return f"Not converged: a player can still gain {float(self.regret):.2g}"
 
     def _rows(self) -> list[list[str]]:

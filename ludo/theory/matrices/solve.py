@@ -37,20 +37,24 @@ def solve_matrix(
     """
     require_matrix(game, "solve")
     if method not in (None, *_METHODS):
-        names = ", ".join(map(repr, _METHODS))
-        raise LudoError(f"{quoted(method)} is no method for a matrix game. Use one of {names}.")
+        known = ", ".join(map(repr, _METHODS))
+        raise LudoError(f"{quoted(method)} is no method for a matrix game. Use one of {known}.")
     if tolerance is None:
         spread = max(float(table.max() - table.min()) for table in game.payoffs)
         tolerance = spread * (1e-3 if method == "cfr" else 1e-9)
     elif not isinstance(tolerance, int | float | Fraction) or not 0 <= tolerance < math.inf:
         raise LudoError(f"tolerance must be 0 or more, like 1e-3, not {quoted(tolerance)}.")
-    *hopeful, last = [method] if method else _candidates(game)
-    for name in hopeful:
+    names = [method] if method else _candidates(game)
+    tries: list[Solution] = []
+    for name in names:
         try:
-            return measured(game, _METHODS[name](game, tolerance), name, tolerance)
+            tries.append(measured(game, _METHODS[name](game, tolerance), name, tolerance))
         except TooHard:
-            continue
-    return measured(game, _METHODS[last](game, tolerance), last, tolerance)
+            if name == names[-1] and not tries:
+                raise
+        if tries and tries[-1].converged:
+            break
+    return min(tries, key=lambda found: found.regret)
 
 
 def _candidates(game: Matrix) -> list[str]:
