@@ -227,7 +227,11 @@ class PlayTable(Frame):
             refill(self._analysis)
             return
         mover = host.state.player if host.state.player != CHANCE else None
-        view = host.state.view(mover if host.teacher else host.view.seat)
+        states = list(host.table.record.states)
+        # From the start of a sealed round, the seats that have already sealed are players too.
+        while states[1:] and 0 < len(states[-1].sealing) < len(states[-2].sealing):
+            states.pop()
+        view = states[-1].view(mover if host.teacher else host.view.seat)
         self._analysed = host.moment
         refill(self._analysis, widgets.HTML(note("Solving…")))
         self._in_background(lambda: analysis_panel(view), lambda made: refill(self._analysis, made))
