@@ -25,7 +25,7 @@ class MatrixEditor(Frame):
     """`game` is the table as it last made sense."""
 
     def __init__(self, game: Matrix) -> None:
-        self.game = game
+        self.game = self._given = game
         self._shape = list(game.shape)
         # Line 0 holds the labels. A box outlives its row, so that adding the row back restores it.
         self._boxes: dict[tuple[int, int], Any] = {}
@@ -42,12 +42,15 @@ class MatrixEditor(Frame):
         hint = widgets.HTML(
             note(f"Type the payoffs to {' and '.join(game.players)}, like 3, -1/2. Press Enter.")
         )
-        results = widgets.HBox(
-            [widgets.VBox([self._table, self._equilibria]), self._diagram],
-            layout={"flex_flow": "row wrap", "align_items": "flex-start"},
-        )
         controls = row(*self._buttons.values())
-        super().__init__("Matrix editor", hint, self._grid, controls, self._message, results)
+        column = widgets.VBox(
+            [self._grid, controls, self._message, self._table, self._equilibria],
+            layout={"flex": "1 1 470px"},
+        )
+        layout = {"flex_flow": "row wrap", "align_items": "flex-start"}
+        super().__init__(
+            "Matrix editor", hint, widgets.HBox([column, self._diagram], layout=layout)
+        )
         self._lay_out()
         close_on_rerun(self)
 
@@ -72,7 +75,7 @@ class MatrixEditor(Frame):
         if (i, j) not in self._boxes:
             box = widgets.Text(self._first_text(i, j), continuous_update=False)
             box.layout.width = "auto"
-            box.disabled = not (i or j)
+            box.layout.visibility = None if i or j else "hidden"
             box.tooltip = f"Row {i}, column {j}" if i and j else "Name"
             if not (i and j):
                 box.style.background = "rgba(128, 128, 128, 0.15)"
@@ -87,7 +90,7 @@ class MatrixEditor(Frame):
             return "0, 0" if is_new else ", ".join(map(str, game[i - 1, j - 1]))
         if i or j:
             return str(i + j) if is_new else game.strategies[j > 0][i + j - 1]
-        return " \\ ".join(game.players)
+        return ""
 
     def _typed(self) -> Matrix:
         rows, columns = (range(1, count + 1) for count in self._shape)
@@ -114,16 +117,24 @@ class MatrixEditor(Frame):
         try:
             game = self._typed()
             found = equilibria(game, effort=0.2)
-            diagrams = [Canvas(best_response_diagram(game))] if game.shape == (2, 2) else []
+            diagrams = [_diagram(game)] if game.shape == (2, 2) else []
         except Exception as error:  # A callback's exception would otherwise vanish.
             text = f"{error} The results below are for the table as it was."
             self._message.value = note(text, refusal=True)
             return
-        self.game = game
+        # The notes of the game that was given hold only while its table does.
+        self.game = self._given if game == self._given else game
         self._message.value = ""
-        self._table.value = matrix_html(game, mixed=False)
+        self._table.value = matrix_html(self.game, mixed=False)
         self._equilibria.value = found._repr_html_()
         refill(self._diagram, *diagrams)
+
+
+def _diagram(game: Matrix) -> Canvas:
+    """With its legend below, so that it fits beside the table."""
+    figure = best_response_diagram(game)
+    figure.add_layout(figure.right.pop(), "below")
+    return Canvas(figure)
 
 
 def matrix_editor(game: Matrix | None = None) -> MatrixEditor:

@@ -105,12 +105,14 @@ def simplex(game: Matrix, *trajectories: Trajectory, player: int | str = 0) -> A
         )
     _check(game, trajectories)
     runs = trajectories or [replicator_dynamics(game, _start(game, seat, s)) for s in _STARTS]
-    one_population = is_symmetric(game) and all(np.array_equal(*run.paths) for run in runs)
+    one_population = is_symmetric(game) and all(
+        np.array_equal(run.paths[0], run.paths[1]) for run in runs
+    )
     whose = "One population" if one_population else f"{_short(game.players[seat])}'s mixtures"
     frame = _frame(420, 360)
     plot = chart(game.title or whose, x_range=(-0.12, 1.12), y_range=(-0.1, 0.963), **frame)
     plot.axis.visible = plot.grid.visible = False
-    plot.patch(*_CORNERS.T, fill_color="#f5efdc", line_color=palette.INK)
+    plot.patch(*_CORNERS.T, fill_color="#f5efdc", line_color=palette.INK, level="image")
     labels = map(_short, game.strategies[seat])
     places = [(-0.06, -0.06, "left"), (1.06, -0.06, "right"), (0.5, 0.925, "center")]
     for label, (x, y, align) in zip(labels, places, strict=True):
@@ -213,6 +215,7 @@ def _draw_equilibria(plot: Any, points: list[_Point], continua: list[list[_Point
         corners = np.array(group)
         ring = corners[np.argsort(np.arctan2(*(corners - corners.mean(axis=0)).T))]
         band = {"color": palette.GOLD, "alpha": 0.5, "line_width": 15, "line_join": "round"}
+        band["level"] = "underlay"
         keys = [("Continuum of equilibria", [plot.patch(*ring.T, **band)])]
     if points:
         star = {"marker": "star", "size": 19, "fill_color": palette.GOLD, "line_color": palette.INK}

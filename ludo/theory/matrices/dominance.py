@@ -86,7 +86,7 @@ def iterated_dominance(
     Player 2 keeps 1.
     """
     require_matrix(game, "iterated_dominance")
-    budget = Budget(effort, f"This game is too large to finish. Raise effort={effort}.")
+    budget = Budget(effort, f"This game is too large to finish. Raise effort above {effort}.")
     keep = [list(range(count)) for count in game.shape]
     steps = []
     for number, player, loser, blend in _eliminate(game, keep, weak, mixed, budget):

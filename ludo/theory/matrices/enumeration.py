@@ -4,6 +4,7 @@ D. Avis, G. Rosenberg, R. Savani and B. von Stengel, "Enumeration of Nash equili
 two-player games", Economic Theory 42 (2010).
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -33,17 +34,23 @@ class Equilibria(Report, tuple[Solution, ...]):
         Each player may blend their strategies from one group as they please. With the
         equilibria that are in no group, these make up all the equilibria of the game.
         """
-        partners: dict[object, dict[object, int]] = {}
-        for i, found in enumerate(self):
-            partners.setdefault(found.strategies[0], {})[found.strategies[1]] = i
-        # The groups are the maximal bicliques, whose sides are intersections of neighbourhoods.
-        sides: set[frozenset[object]] = set()
-        for side in set(map(frozenset, partners.values())):
-            sides |= {side, *(side & other for other in sides if side & other)}
-        groups = (
-            sorted(ys[y] for ys in partners.values() if side <= ys.keys() for y in side)
-            for side in sides
-        )
+        xs, ys = (_numbered(found.strategies[player] for found in self) for player in (0, 1))
+        index = {pair: i for i, pair in enumerate(zip(xs, ys, strict=True))}
+        partners: dict[int, int] = defaultdict(int)
+        rivals: dict[int, list[int]] = defaultdict(list)
+        for x, y in index:
+            partners[x] |= 1 << y
+            rivals[y].append(x)
+        # The groups are the maximal bicliques, whose sides are intersections of sets of partners.
+        stack = list(sides := set(partners.values()))
+        groups = []
+        while stack:
+            side = stack.pop()
+            members = list(_ones(side))
+            near = {x: partners[x] & side for x in set().union(*(rivals[y] for y in members))}
+            groups.append(sorted(index[x, y] for x in near if near[x] == side for y in members))
+            stack += (narrower := set(near.values()) - sides)
+            sides |= narrower
         return tuple(sorted(tuple(group) for group in groups if len(group) > 1))
 
     def _heading(self) -> str:
@@ -86,7 +93,7 @@ def equilibria(game: Matrix, *, effort: float = 1) -> Equilibria:
     """
     require_matrix(game, "equilibria", players=2)
     size = f"This {game.shape[0]} x {game.shape[1]} game is too large to list all its equilibria."
-    budget = Budget(effort, f"{size} theory.solve finds one, or raise effort={effort}.")
+    budget = Budget(effort, f"{size} theory.solve finds one, or raise effort above {effort}.")
     rows, columns = surviving(game, budget)
     m, n = len(rows), len(columns)
     if min(m, n) > MAX_SIDE:
@@ -149,6 +156,12 @@ def _complementary(
                 break
         for index in _ones(partners):
             yield x, points[index]
+
+
+def _numbered(items: Iterable[object]) -> list[int]:
+    """A number for each item, which equal items share."""
+    numbers: dict[object, int] = {}
+    return [numbers.setdefault(item, len(numbers)) for item in items]
 
 
 def _ones(bits: int) -> Iterator[int]:

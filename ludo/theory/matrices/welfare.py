@@ -28,7 +28,7 @@ def pareto(game: Matrix, *, effort: float = 1) -> list[tuple[str, ...]]:
     [('1', '1'), ('1', '2'), ('2', '1')]
     """
     require_matrix(game, "pareto")
-    budget = Budget(effort, f"This game has too many outcomes to compare. Raise effort={effort}.")
+    budget = Budget(effort, f"There are too many outcomes to compare. Raise effort above {effort}.")
     beaten = {}
     if not game.is_constant_sum:
         outcomes = np.column_stack([ranks(table).ravel() for table in game.payoffs])
