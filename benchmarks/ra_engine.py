@@ -45,8 +45,7 @@ def python_moves(games: int = 200) -> int:
 
 def engine_moves(games: int = 20_000) -> int:
     work = layout.new_work(RA.start())
-    trials.playouts(work, layout.heights(RA.start()), 0, games, 1)
-    return int(work["nodes"])
+    return trials.playouts(work, layout.heights(RA.start()), 0, games, 1)
 
 
 def random_length(game: Any, games: int = 1_000) -> float:

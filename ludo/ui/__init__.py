@@ -8,6 +8,7 @@ from ludo.ui.editor import matrix_editor
 from ludo.ui.explorer import explore
 from ludo.ui.matrices import best_response_diagram, payoff_diagram, simplex
 from ludo.ui.play import play
+from ludo.ui.puzzles import puzzles
 from ludo.ui.tree_plots import convergence, plot_tree
 from ludo.ui.walkthrough import walkthrough
 
@@ -25,6 +26,7 @@ __all__ = [
     "play",
     "plot",
     "plot_tree",
+    "puzzles",
     "readings",
     "referee",
     "show",

@@ -13,7 +13,15 @@ from typing import TYPE_CHECKING
 from ludo.core import CHANCE, LudoError
 from ludo.core.errors import quoted
 from ludo.games.ra.board import Board
-from ludo.games.ra.rules import MATCH_GAMES, SIDES, RaState, Stacks, match_won
+from ludo.games.ra.rules import (
+    ENTRY_POINTS,
+    LAST_PAWN_POINTS,
+    MATCH_GAMES,
+    SIDES,
+    RaState,
+    Stacks,
+    match_won,
+)
 
 if TYPE_CHECKING:
     from ludo.games.ra.game import Ra
@@ -98,9 +106,27 @@ def _fault(state: RaState) -> str:
         return "nothing has ended the game; the mover is 'w' or 'e'"
     if state.player == CHANCE and state != game.start():
         return "the lot ('?') comes only at the start of a match"
+    if len(wins := _wins(state)) > 1:
+        return "both sides have won; take pawns out of a zone, or give each side some"
     if not game.match:
-        scored = any(state.points) and not state.is_over
-        return "a match score needs match=True" if scored or state.played or state.opener else ""
-    if not state.is_over and (match_won(state.points) or state.played >= MATCH_GAMES):
+        if state.played or state.opener or (any(state.points) and not state.is_over):
+            return "a match score needs match=True"
+        score = (wins.get(0, 0), wins.get(1, 0))
+        return "" if state.points == score else "its score must be {}-{}".format(*score)
+    settled = match_won(state.points) or state.played >= MATCH_GAMES
+    if state.played > MATCH_GAMES or (settled and not state.is_over):
         return "the match is already over; lower the score or the number of the game"
+    if state.is_over and not settled:
+        return "that score doesn't end the match; set up the next game"
     return ""
+
+
+def _wins(state: RaState) -> dict[int, int]:
+    """The points of each side that stands as a winner does."""
+    wins = {}
+    for seat, stacks in enumerate(state.stacks):
+        if entered := dict(stacks).get(state.game.board.zones[1 - seat]):
+            wins[seat] = ENTRY_POINTS[entered]
+        elif not state.stacks[1 - seat]:
+            wins[seat] = LAST_PAWN_POINTS
+    return wins

@@ -45,6 +45,7 @@ WORK = np.dtype(
         ("selective", "?"),
         ("nodes", "i8"),
         ("node_limit", "i8"),  # Another thread sets this to 0 to stop the search.
+        ("results", "i8", (3,)),  # Of playouts: West's wins, East's, and draws.
         ("moves", "u2", (MAX_PLY, MAX_MOVES)),
         ("promise", "i4", (MAX_PLY, MAX_MOVES)),
         ("killers", "u2", (MAX_PLY, 2)),

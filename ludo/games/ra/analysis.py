@@ -1,0 +1,169 @@
+"""Ra as graphs and maps: where a group can go, how soon, and who holds which cells.
+
+A `position` is a state, whose stacks stand in the way, or a game, for its empty board.
+"""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import networkx as nx
+
+from ludo.core import LudoError, Seat
+from ludo.core.errors import quoted
+from ludo.core.options import whole_number
+from ludo.games.ra.board import REACH
+from ludo.games.ra.game import Ra
+from ludo.games.ra.maps import Position, graph_map, heat_map, state_of
+from ludo.games.ra.rules import SIDES
+
+__all__ = [
+    "Tally",
+    "centrality",
+    "control",
+    "graph_map",
+    "heat_map",
+    "hex_graph",
+    "move_graph",
+    "reach",
+    "self_play",
+    "tempo",
+]
+
+
+def hex_graph(position: Position = None) -> Any:
+    """The board as a `networkx.Graph` of neighbouring cells, each with `pos` and `zone`.
+
+    >>> board = hex_graph()
+    >>> len(board), sorted(board["a1"]), board.nodes["g4"]["zone"]
+    (127, ['a2', 'b1', 'b2'], 'West')
+    """
+    board = state_of(position).game.board
+    zones = dict(zip(board.zones, SIDES, strict=True))
+    graph = nx.Graph()
+    for cell, (row, column) in enumerate(board.places):
+        graph.add_node(board.names[cell], pos=(column / 2, -row * 3**0.5 / 2), zone=zones.get(cell))
+    for name, rays in zip(board.names, board.rays, strict=True):
+        graph.add_edges_from((name, board.names[ray[0]]) for ray in rays)
+    return graph
+
+
+def move_graph(pawns: int, position: Position = None, seat: Seat = 0) -> Any:
+    """A `networkx.DiGraph` of the moves of one group, while everything else stands still.
+
+    Joining a stack would change the group's size, so it is no edge. An edge is `short` when
+    something stops the group early.
+
+    >>> sorted(move_graph(2)["g8"])
+    ['e6', 'e8', 'g10', 'g6', 'i6', 'i8']
+    """
+    if pawns not in (1, 2, 3) or seat not in (0, 1):
+        raise LudoError(
+            f"There is no group of {quoted(pawns)} for seat {quoted(seat)}; "
+            "give 1, 2 or 3 pawns, and seat 0 (West) or 1 (East)"
+        )
+    state = state_of(position).but(player=seat)
+    board = state.game.board
+    own, rival = dict(state.stacks[seat]), dict(state.stacks[1 - seat])
+    graph = nx.DiGraph()
+    graph.add_nodes_from(hex_graph(state).nodes(data=True))
+    for cell, name in enumerate(board.names):
+        for ray in () if cell in board.zones else board.rays[cell]:
+            steps, broken = state.travel(pawns, ray[: REACH[pawns]], own, rival)
+            if not broken and ray[steps - 1] not in own:
+                graph.add_edge(name, board.names[ray[steps - 1]], short=steps < REACH[pawns])
+    return graph
+
+
+def reach(graph: Any, origins: str | Iterable[str]) -> dict[str, int]:
+    """The fewest moves from any of the origins to each cell that they can ever reach.
+
+    >>> reach(move_graph(1), "g6")["g9"]
+    1
+    """
+    starts = [origins] if isinstance(origins, str) else list(origins)
+    for name in starts:
+        if name not in graph:
+            raise LudoError(f"There is no cell {quoted(name)}; name one as in 'g6'")
+    return {cell: n for n, layer in enumerate(nx.bfs_layers(graph, starts)) for cell in layer}
+
+
+def tempo(pawns: int, position: Position = None, seat: Seat = 0) -> dict[str, int]:
+    """The fewest moves in which a group enters the rival's zone, from each cell where it can.
+
+    >>> [tempo(pawns)["g6"] for pawns in (1, 2, 3)]
+    [2, 2, 4]
+    """
+    backwards = move_graph(pawns, position, seat).reverse(copy=False)
+    board = state_of(position).game.board
+    return reach(backwards, board.names[board.zones[1 - seat]])
+
+
+def centrality(pawns: int, position: Position = None, seat: Seat = 0) -> dict[str, float]:
+    """Betweenness: the percentage of a group's shortest routes that pause on each cell."""
+    shares = nx.betweenness_centrality(move_graph(pawns, position, seat))
+    return {cell: round(100 * share, 6) for cell, share in shares.items()}
+
+
+def control(position: Position) -> dict[str, int]:
+    """The largest group that West could bring down on a rival in each cell, less East's.
+
+    Cells that neither side can strike are left out.
+
+    >>> strikes = control(Ra().start())
+    >>> strikes["e4"], strikes["e5"], strikes["e6"], strikes["g7"], strikes["e8"]
+    (3, 2, -1, 0, -3)
+    """
+    state = state_of(position)
+    board = state.game.board
+    barriers = {*board.zones, *(cell for stacks in state.stacks for cell, _ in stacks)}
+    force: dict[int, list[int]] = {}
+    for seat, stacks in enumerate(state.stacks):
+        for origin, height in stacks:
+            for ray in board.rays[origin]:
+                for steps, cell in enumerate(ray, 1):
+                    if cell != board.zones[seat]:
+                        pawns = max(n for n in range(1, height + 1) if REACH[n] >= steps)
+                        sides = force.setdefault(cell, [0, 0])
+                        sides[seat] = max(sides[seat], pawns)
+                    if cell in barriers:
+                        break
+    return {board.names[cell]: west - east for cell, (west, east) in sorted(force.items())}
+
+
+class Tally(NamedTuple):
+    """How many games went to the side that opened, to the other, and to neither."""
+
+    first: int
+    second: int
+    drawn: int
+
+    @property
+    def share(self) -> float:
+        """The opener's share of the decided games; a half if there were none."""
+        return self.first / (self.first + self.second) if self.first or self.second else 0.5
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for `share`."""
+        from scipy.stats import binomtest  # Slow to import.
+
+        if not self.first + self.second:
+            return 0.0, 1.0
+        low, high = binomtest(self.first, self.first + self.second).proportion_ci(method="wilson")
+        return float(low), float(high)
+
+
+def self_play(depth: int, games: int, seed: int = 0, game: Ra | None = None) -> Tally:
+    """Single games of the engine against itself, looking `depth` moves ahead; 0 plays at random.
+
+    Each side's first move is random, so that the games differ.
+    """
+    for name, number, most in ("depth", depth, 12), ("games", games, 10**9), ("seed", seed, 2**32):
+        try:
+            whole_number(0, most)(number)
+        except LudoError as error:
+            raise LudoError(f"{name}: {error}") from None
+    from ludo.games.ra.engine.trials import tally  # Compiles, the first time.
+
+    start = Ra(**state_of(game).game.options | {"match": False}).start()
+    return Tally(*tally(start, depth, games, seed))
