@@ -3,8 +3,9 @@
 import math
 import random
 from functools import cache
+from typing import Any
 
-from ludo.core import Move, Seat, Sketch, State, View
+from ludo.core import Move, Seat, Sketch, View
 from ludo.games.octorage.cards import (
     CARDS,
     CROWN,
@@ -15,40 +16,45 @@ from ludo.games.octorage.cards import (
     SEATS,
     SKULL,
     STATUETTE,
+    TREASURES,
     UNSEEN,
     WEAPONS,
     Card,
 )
-from ludo.games.octorage.powers import TRIGGERS
 from ludo.games.octorage.rules import ATTACK, DECLINE, LOOK, forbidding
-from ludo.games.octorage.state import OctoRageState
+from ludo.games.octorage.state import OctoRageState as State
 
-# How much a card is worth keeping: roughly, the share of weapons that it answers.
+# What a card is worth keeping. High weapons answer far more than low ones, and the rest, anything.
 _WORTH: dict[Card, float] = {
     **{weapon: (weapon / DYNAMITE) ** 2 for weapon in WEAPONS},
-    **dict.fromkeys((STATUETTE, JEWELS, SCEPTRE, SKULL, CROWN), 1.1),
+    **dict.fromkeys(TREASURES, 1.1),
     DODGE: 1.2,
     UNSEEN: 0.6,
 }
-_HARM: dict[Card, float] = {STATUETTE: 0.2, JEWELS: 0.2, SCEPTRE: 0.2, SKULL: 0.5, CROWN: 0.4}
+_LIFE_WORTH, _FATAL = 0.26, 9  # On the same scale.
+_SELF_HARM: dict[Card, Card] = {DODGE: STATUETTE, DYNAMITE: CROWN}
+
+# Log-odds of winning the round, from a logistic regression on rounds between greedy players.
+_PER_LIFE, _PER_WORTH = 0.3, 0.4
+_HARM: dict[Card, float] = {STATUETTE: 0.9, JEWELS: 0.3, SCEPTRE: 0.25, SKULL: 0.7, CROWN: 0.3}
+_POWER = {
+    "jose": 2.2, "courtney": 1.5, "britney": 1.3, "gilles": 1.5, "norbert": 1.5, "pamela": 1.6,
+}  # fmt: skip
 
 
-def evaluate(state: OctoRageState) -> tuple[float, ...]:
+def evaluate(state: State) -> tuple[float, ...]:
     """The chances of this round, from life, cards and curses; later rounds are anybody's."""
     players = state.game.players
-    weights = [
-        math.exp(_strength(state, seat)) if life else 0.0 for seat, life in enumerate(state.lives)
+    weights = [_weight(state, seat) for seat in range(players)]
+    seats = list(zip(weights, state.wins, strict=True))
+    goes_on = sum(weight for weight, wins in seats if not wins)
+    leading, trailing = _prospects(players, min(players - state.wins.count(0) + 1, players))
+    chances = [
+        weight + goes_on * leading if wins else weight * leading + (goes_on - weight) * trailing
+        for weight, wins in seats
     ]
-    total = sum(weights)
-    leaders = sum(wins > 0 for wins in state.wins)
-    goes_on = sum(weight for weight, wins in zip(weights, state.wins, strict=True) if not wins)
-    leading, trailing = _prospects(players, min(leaders + 1, players))
-    return tuple(
-        (weight + goes_on * leading if wins else weight * leading + (goes_on - weight) * trailing)
-        / total
-        - 1 / players
-        for weight, wins in zip(weights, state.wins, strict=True)
-    )
+    total = sum(chances)
+    return tuple(chance / total - 1 / players for chance in chances)
 
 
 @cache
@@ -61,35 +67,83 @@ def _prospects(players: int, leaders: int) -> tuple[float, float]:
     return (1 + others * leading) / players, (leading + (others - 1) * trailing) / players
 
 
-def _strength(state: OctoRageState, seat: Seat) -> float:
-    life = state.lives[seat]
-    return 0.3 * life + 0.5 * sum(_worth(state, seat, c) for c in state.hands[seat])
-
-
-def _worth(state: OctoRageState, seat: Seat, card: Card) -> float:
-    if card > DODGE and JEWELS in state.curses[seat]:
+def _weight(state: State, seat: Seat) -> float:
+    """In proportion to the seat's chance of winning the round."""
+    life, hand = state.lives[seat], state.hands[seat]
+    cornered = state.stage == "play" and seat == state.turn
+    if cornered and all(forbidding(state, seat, card) for card in hand):
+        life -= state.rage_cost
+    if life <= 0:
         return 0
-    return _WORTH[card]
+    due = state.game.hand_size - len(hand) if state.stage == "deal" else state.owed.count(seat)
+    worth = sum(_worth(state, seat, card) for card in hand) + due * _WORTH[UNSEEN]
+    strength = _PER_WORTH * worth + _POWER.get(state.power(seat), 0)
+    if state.rage < len(state.game.rage_track):  # At the top, five lives are no safer than one.
+        strength += _PER_LIFE * life
+    return math.exp(strength - sum(_HARM[curse] for curse in state.curses[seat]))
 
 
-def greedy(view: View[OctoRageState], rng: random.Random) -> Move:
-    return _by_rule_of_thumb(view.known, rng.random())
+def _worth(state: State, seat: Seat, card: Card) -> float:
+    return 0 if DODGE < card < UNSEEN and JEWELS in state.curses[seat] else _WORTH[card]
 
 
-def _by_rule_of_thumb(state: OctoRageState, luck: float = 0) -> Move:
-    return max(state.moves(), key=lambda move: _appeal(state, move))
+def greedy(view: View[State], rng: random.Random) -> Move:
+    """Spend the least: the lowest card that will do, or a life while an attack is cheap."""
+    state = view.known
+    moves = state.moves()
+    if len(moves) == 1:
+        return moves[0]
+    return max(moves, key=lambda move: appeal(state, move) + rng.random() / 1000)
 
 
-def _appeal(state: OctoRageState, move: Move) -> float:
+def appeal(state: State, move: Move) -> float:
+    """What a move gains, less what it spends. It reads nothing that the mover can't see."""
     seat = state.player or 0
+    if move == ATTACK:
+        return -_price(state, seat, state.rage_cost)
+    if move in (LOOK, DECLINE):
+        return move == LOOK
     verb, _, rest = move.partition(" ")
-    if move in (ATTACK, DECLINE):
-        return -9
-    if verb == LOOK:
-        return 0
-    if verb in ("keep", "recover"):
-        return _worth(state, seat, CARDS[rest])
-    if verb == "discard":
-        return -_worth(state, seat, CARDS[rest])
-    threat = state.lives[SEATS[rest]] / 100 + state.wins[SEATS[rest]] / 10 if rest else 0
-    return threat - (_worth(state, seat, CARDS[verb]) if verb in CARDS else 0)
+    if rest in CARDS:
+        return _worth(state, seat, CARDS[rest]) * (-1 if verb == "discard" else 1)
+    # Aim at whoever is a round from winning, and then at the weakest.
+    aim = state.wins[SEATS[rest]] / 10 - state.lives[SEATS[rest]] / 100 if rest else 0
+    if verb not in CARDS:
+        return aim
+    card = CARDS[verb]
+    harmful = _SELF_HARM.get(card) in state.curses[seat]
+    return aim - _WORTH[card] - (_price(state, seat, 1) if harmful else 0)
+
+
+def _price(state: State, seat: Seat, loss: int) -> float:
+    return _FATAL if loss >= state.lives[seat] else _LIFE_WORTH * loss
+
+
+def plausible(state: State) -> tuple[Move, ...]:
+    """No dying with a harmless card to play, and no refusing a free card."""
+    moves = state.moves()
+    if state.stage in ("look", "recover"):
+        return moves[:-1]
+    if state.stage == "play" and state.rage_cost >= state.lives[state.turn]:
+        return tuple(move for move in moves if appeal(state, move) > -_FATAL / 2) or moves
+    return moves
+
+
+def sketch(state: State) -> Sketch:
+    """The cards played up to the next attack, with the choices that follow a card left to habit."""
+    notes = (
+        "Only the choice of a card, or of the attack, is a decision. Powers and the Skull's "
+        "discards follow the greedy bot.",
+        "Nobody takes a fatal attack while holding a card that would save them.",
+    )
+    return Sketch(state, _main_choices, _attacked, notes)
+
+
+def _main_choices(state: Any) -> tuple[Move, ...]:
+    if state.stage == "play":
+        return plausible(state)
+    return (max(state.moves(), key=lambda move: appeal(state, move)),)
+
+
+def _attacked(state: Any) -> bool:
+    return any(event.rule in ("new-turn", "round") for event in state.events)
