@@ -134,7 +134,7 @@ class Branches:
         ]
 
     def _ending(self, node: Node) -> Hashable:
-        """Equal for branches that offer the same choices and odds of the same changes in score."""
+        """Equal for branches in which the same moves give the same odds of each change in score."""
         if node not in self._endings:
             self._allowance = MERGE_NODES
             try:
@@ -150,12 +150,15 @@ class Branches:
         node = Node(state)  # Not kept: most of these are never shown.
         if self.is_leaf(node):
             return self.change(node)
-        odds = state.odds()
-        below: dict[Hashable, Fraction] = {}
-        for move in self.moves(node):
-            outlook = self._outlook(state.step(move), depth + 1)
-            below[outlook] = below.get(outlook, Fraction(0)) + odds.get(move, 0)
-        return next(iter(below)) if len(below) == 1 else (state.player, frozenset(below.items()))
+        below = {move: self._outlook(state.step(move), depth + 1) for move in self.moves(node)}
+        if len(set(below.values())) == 1:
+            return next(iter(below.values()))
+        if state.player != CHANCE:
+            return state.player, frozenset(below.items())
+        lottery: dict[Hashable, Fraction] = {}
+        for move, odds in state.odds().items():
+            lottery[below[move]] = lottery.get(below[move], 0) + odds
+        return CHANCE, frozenset(lottery.items())
 
     def find(self, path: tuple[object, ...]) -> Node:
         """The shown node that these moves lead to, with the way there opened."""

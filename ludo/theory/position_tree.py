@@ -59,6 +59,9 @@ class Unfolding:
                     look.forget()
                     look.outcomes(deeper[-1][1], within_round=True)
                     leaves += weight * look.steps
+                if spent + leaves > look.budget:
+                    deeper = []  # That is answer enough.
+                    break
             look.forget()
             yield spent + leaves
             if not (probes := deeper):

@@ -126,11 +126,12 @@ def _of_tree(tree: Tree) -> Study:
     seat, number = int(tree.mover[roots[0]]), tree.infoset[roots[0]]
     if seat < 0:
         return Study(solution, "", [])
-    odds = tree.infosets[0].odds if dealt else (1,)
-    alike = {n: float(p) for n, p in zip(roots, odds, strict=True) if tree.infoset[n] == number}
-    payoffs = sum(p * solution.values[tree.children(node), seat] for node, p in alike.items())
+    odds = [float(p) for p in tree.infosets[0].odds] if dealt else [1.0]
+    alike = {n: p for n, p in zip(roots, odds, strict=True) if tree.infoset[n] == number}
+    by_deal = [solution.values[tree.children(node), seat] for node in alike]
+    payoffs = np.average(by_deal, axis=0, weights=list(alike.values())).tolist()
     rows = zip(tree.infosets[number].actions, solution.probabilities[number], payoffs, strict=True)
-    options = [Option(move, float(p), payoff / sum(alike.values())) for move, p, payoff in rows]
+    options = [Option(move, float(p), payoff) for move, p, payoff in rows]
     return Study(solution, tree.players[seat], _best_first(options))
 
 

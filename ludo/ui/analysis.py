@@ -72,14 +72,16 @@ def _matrix_html(solution: Solution, chooser: str) -> str:
     """The solution, and the chooser's table against one rival while the others stay still."""
     game = solution.game
     order = sorted(range(len(game.players)), key=lambda seat: game.players[seat] != chooser)
-    still = {seat: int(np.argmax(solution.strategies[seat])) for seat in order[2:]}
+    still = {seat: int(np.array(solution.strategies[seat]).argmax()) for seat in order[2:]}
     held = [f"{game.players[seat]} on {game.strategies[seat][i]}" for seat, i in still.items()]
     shown = order[:2]
+    layer: Any = (..., *still.values())
     table = Matrix(
-        *(game.payoffs[seat].transpose(order)[..., *still.values()] for seat in shown),
+        *(game.payoffs[seat].transpose(order)[layer] for seat in shown),
         strategies=[game.strategies[seat] for seat in shown],
         players=[game.players[seat] for seat in shown],
         title=f"One layer of the matrix, with {listed(held)}" if held else "The sealed round",
+        notes=["Underlines and stars hold within this layer only."] * bool(held),
     )
     bare = copy(game)
     bare.notes = ()  # They stand once, at the end of the panel.

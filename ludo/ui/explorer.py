@@ -16,8 +16,8 @@ from ludo.ui.board import Board
 from ludo.ui.outline import FOOT, HEAD, Row, caption, fitting, outline, row_height, scaled
 from ludo.ui.parts import Frame, button, reporting, row
 
-WIDTH, HEIGHT = 390, 500  # With the smaller board beside it, this fits a 1366 x 768 screen.
-BOARD_SCALE = 0.82
+WIDTH, HEIGHT = 364, 480  # With the smaller board beside it, this fits a 1366 x 768 screen.
+BOARD_SCALE = 0.8
 PICTURE_ROWS = 80
 
 
@@ -64,7 +64,7 @@ class Explorer(Frame):
         )
         self.merger.tooltip = "Join the branches that end in the same changes of score"
         self.onward = self._picker(widgets.Dropdown(layout={"width": "170px"}), self._open)
-        self.fault = widgets.HTML()
+        self.way, self.fault = widgets.HTML(), widgets.HTML()
         narrow = {"width": "auto"}
         controls = row(
             self.onward,
@@ -73,10 +73,11 @@ class Explorer(Frame):
             self.merger,
             *self.fixers.values(),
         )
-        right = widgets.VBox([self.board, self.steps], layout={"margin": "0 0 0 8px"})
+        right = widgets.VBox([self.board, self.steps], layout={"margin": "0 0 0 4px"})
         both = widgets.HBox([self.outline, right], layout={"flex_flow": "row wrap"})
         notes = widgets.HTML(f"<small>{escape(' '.join(tree.sketch.notes))}</small>")
-        super().__init__(f"Explorer of {tree.game.title}", controls, self.fault, both, notes)
+        label = f"Explorer of {tree.game.title}"
+        super().__init__(label, controls, self.fault, self.way, both, notes)
         self._paint()
 
     # For a notebook's cells.
@@ -211,6 +212,11 @@ class Explorer(Frame):
         elif follow:
             self._scroll_to(places[self._selected])
         self.outline.draw(self._outline())
+        way, node = [], self._selected
+        while node.parent is not None:
+            way.append(caption(tree, self._rows[places[node]][1]))
+            node = node.parent
+        self.way.value = escape(" › ".join(["This position", *reversed(way)]))
         self._painting = True
         try:
             self.merger.value = tree.merge

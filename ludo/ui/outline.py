@@ -42,7 +42,7 @@ def caption(tree: Branches, branch: Branch) -> str:
 
 
 def signed(change: Payoff) -> str:
-    size = short(Fraction(abs(change)))
+    size = short(abs(Fraction(change)))
     return f"+{size}" if change > 0 else f"−{size}" if change else "0"
 
 
@@ -63,7 +63,8 @@ def outline(
 
     # Deep in the tree, the page slides left, and the deepest rows share an indent.
     base = max(0, min(rows[index][0] for index in shown) - 1)
-    y, stems = float(HEAD), {}
+    y = float(HEAD)
+    stems: dict[int, float] = {}  # By depth, how far down the line to the next child has come.
     for index in shown:
         depth, branch = rows[index]
         x, middle, tall = 18 + INDENT * min(depth - base, 9), y + LINE / 2, row_height(rows[index])

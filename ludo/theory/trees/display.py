@@ -1,6 +1,7 @@
 """Trees and their solutions as short text and as HTML."""
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from html import escape
 from itertools import islice
 
@@ -30,8 +31,12 @@ def counted(count: int, noun: str) -> str:
 
 def short(number: Number) -> str:
     """Four digits are enough beside a branch or in a summary."""
-    text = brief(number)
-    return text if len(text) <= 7 and not text.endswith("/10") else f"{float(number):.4g}"
+    if isinstance(number, Fraction) and number.denominator <= 100 and number.denominator % 10:
+        text = brief(number)
+        if len(text) <= 7:
+            return text
+    value = float(number)
+    return brief(float(f"{value:.4g}" if abs(value) >= 0.1 else f"{value:.3g}"))
 
 
 def payoffs_text(payoffs: Iterable[Number]) -> str:

@@ -203,7 +203,7 @@ class _Picture:
         if node in self.rest:
             low = self.top + self.rest[node]
             drawing.line([(x, y), (x + FAN, low)], FAINT)
-            drawing.text(x + FAN + 6, low, self._stub(node), 12, QUIET, align="left")
+            drawing.text(x + FAN + 6, low - 3, self._stub(node), 12, QUIET, align="left")
 
     def _node(self, drawing: Drawing, node: int) -> None:
         tree, (x, y) = self.tree, self._at(node)

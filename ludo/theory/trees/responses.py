@@ -104,7 +104,7 @@ def _mixture(infoset: InfoSet, name: str, choice: Any) -> list[Fraction]:
     if choice is None:
         return [Fraction(1, len(infoset.actions))] * len(infoset.actions)
     given = choice.items() if isinstance(choice, Mapping) else [(choice, 1)]
-    weights = dict.fromkeys(infoset.actions, Fraction(0))
+    weights: dict[str, Fraction] = dict.fromkeys(infoset.actions, Fraction(0))
     for action, weight in given:
         if str(action) not in weights:
             raise LudoError(
@@ -113,7 +113,7 @@ def _mixture(infoset: InfoSet, name: str, choice: Any) -> list[Fraction]:
             )
         vanishing = isinstance(weight, float) and math.isclose(weight, 0, abs_tol=1e-18)
         weights[str(action)] = exact(0 if vanishing else weight)
-    total = sum(weights.values())
-    if min(weights.values()) < 0 or abs(total - 1) > 1e-6:
+    total = sum(weights.values(), Fraction(0))
+    if min(weights.values()) < 0 or abs(total - 1) > Fraction(1, 10**6):
         raise LudoError(f"The probabilities at {quoted(name)} must be 0 or more, and add up to 1.")
     return [weight / total for weight in weights.values()]

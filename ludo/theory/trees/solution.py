@@ -110,15 +110,22 @@ class TreeSolution:
 
         return solution_text(self)
 
-    def _repr_svg_(self) -> str | None:
-        """The picture, if it can show the whole strategy or the one path that is played."""
-        from ludo.theory.trees.picture import ROWS, tree_scene
+    @property
+    def _is_drawn(self) -> bool:
+        """Whether a picture can show the whole strategy, or the one path that is played."""
+        from ludo.theory.trees.picture import ROWS
 
-        if len(self.game.leaves) > ROWS and not self.game.has_perfect_information:
-            return None
-        return tree_scene(self.game, self)._repr_svg_()
+        return len(self.game.leaves) <= ROWS or self.game.has_perfect_information
+
+    def _repr_svg_(self) -> str | None:
+        from ludo.theory.trees.picture import tree_scene
+
+        return tree_scene(self.game, self)._repr_svg_() if self._is_drawn else None
 
     def _repr_html_(self) -> str | None:
         from ludo.theory.trees.display import notes_html, strategies_html
 
-        return None if self._repr_svg_() else strategies_html(self) + notes_html(self.notes)
+        if self._is_drawn:
+            return None
+        body = strategies_html(self) + notes_html(self.notes)
+        return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'

@@ -93,7 +93,8 @@ def _search(form: SequenceForm, goal: float, iterations: int | None) -> Run:
     from ludo.theory.trees.oracle import double_oracle
 
     limit = iterations or affordable_iterations(form, WORK // 3)
-    run = minimise_regret(form, True, goal, min(limit, 200))
+    # Aiming at 0 lets a pure equilibrium come out pure.
+    run = minimise_regret(form, True, 0, min(limit, 200))
     best, lowest = run.behaviours, form.exploitability(run.behaviours)
     if lowest > goal or sum(own.size for own in form.players) <= SMALL_SEQUENCES:
         for behaviours in double_oracle(form, run.behaviours):
