@@ -8,7 +8,7 @@ from ludo.core import Drawing, palette
 from ludo.core.scene import Point, around
 from ludo.games.halunken.box import COLOURS, FACE_DOWN, JACK, RUM, TAVERNS, VALUE, Card, Crew, Pile
 
-CENTRE = 228, 237
+CENTRE: Point = 228, 237
 LANTERNS = 139  # The radius of the street.
 HARBOUR = 108
 CHIP = 25  # The width of a ruffian in a crew.

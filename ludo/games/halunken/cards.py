@@ -65,20 +65,22 @@ def hand_over(
     **then: Any,
 ) -> HalunkenState:
     """A ruffian goes from one crew, or the harbour, to another."""
-    if loser is None:
-        state = state.but(harbour=without(state.harbour, ruffian))
-    else:
-        state = state.but(crews=put(state.crews, loser, without(state.crews[loser], ruffian)))
+    left = state.but(**_holding(state, loser, without(_held(state, loser), ruffian)))
+    changes: dict[str, Any] = {"crews": left.crews, "harbour": left.harbour}
+    changes |= _joined(left, ruffian, gainer)
     at = (spot(state, loser), spot(state, gainer, ruffian))
-    return state.tell(rule, text, at=at, **_joined(state, ruffian, gainer), **then)
+    return state.tell(rule, text, at=at, **changes, **then)
 
 
 def _joined(state: HalunkenState, ruffian: Ruffian, gainer: Seat | None) -> dict[str, Any]:
-    crew = crew_of((*held(state, gainer), ruffian))
-    return {"harbour": crew} if gainer is None else {"crews": put(state.crews, gainer, crew)}
+    return _holding(state, gainer, crew_of((*_held(state, gainer), ruffian)))
 
 
-def held(state: HalunkenState, holder: Seat | None) -> Crew:
+def _holding(state: HalunkenState, holder: Seat | None, crew: Crew) -> dict[str, Any]:
+    return {"harbour": crew} if holder is None else {"crews": put(state.crews, holder, crew)}
+
+
+def _held(state: HalunkenState, holder: Seat | None) -> Crew:
     return state.harbour if holder is None else state.crews[holder]
 
 

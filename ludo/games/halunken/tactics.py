@@ -3,8 +3,9 @@
 import math
 import random
 from functools import lru_cache
+from typing import Any
 
-from ludo.core import Move, Seat, Sketch, View
+from ludo.core import CHANCE, Move, Seat, Sketch, View
 from ludo.core.tuples import without
 from ludo.games.halunken.box import (
     NUMBERS,
@@ -22,17 +23,22 @@ from ludo.games.halunken.box import (
 from ludo.games.halunken.rules import HalunkenState
 
 UNSEEN = 11  # The points that a face-down ruffian is likely to add.
-_CARD_COST, _RUM_WORTH, _SPREAD, _SPREAD_PER_ROUND = 0.6, 3.0, 4.0, 3.0
+
+# In points, rounded from a logistic fit to the winners of games between greedy players.
+_SPREAD = 8.0
+_SPREAD_PER_ROUND = {"standard": 8.5, "beginner": 2.8}  # Black-Jack wears any lead down.
+_SPREAD_PER_GAME = 18.0
+_CARD_COST = 1.8  # For each round to come, since only the bigger crew can be robbed.
+_RUM_WORTH = 5.0
 
 
 def evaluate(state: HalunkenState) -> tuple[float, ...]:
     """A softmax of each captain's prospects, flatter the more rounds there are to come."""
     if state.is_over:
         return tuple(map(float, state.payoffs()))
-    left = ROUNDS - state.round + (state.phase in ("auction", "seal"))
-    spread = _SPREAD + _SPREAD_PER_ROUND * left
+    spread = _SPREAD + _SPREAD_PER_ROUND[state.game.variant] * _rounds_left(state)
     if later := state.game.games - state.number:
-        spread = math.hypot(spread, 16 * math.sqrt(later))
+        spread = math.hypot(spread, _SPREAD_PER_GAME * math.sqrt(later))
     strengths = prospects(state)
     best = max(strengths)
     weights = [math.exp((strength - best) / spread) for strength in strengths]
@@ -42,9 +48,9 @@ def evaluate(state: HalunkenState) -> tuple[float, ...]:
 
 def prospects(state: HalunkenState) -> list[float]:
     """Each captain's points, with what is as good as theirs. A big crew attracts thieves."""
-    left = ROUNDS - state.round + (state.phase in ("auction", "seal"))
+    cost = 0 if state.duel else _CARD_COST * _rounds_left(state)
     strengths = [
-        banked + reckon(crew)[0] - _CARD_COST * left * len(crew) + _RUM_WORTH * (RUM in hand)
+        banked + reckon(crew)[0] - cost * len(crew) + _RUM_WORTH * (RUM in hand)
         for banked, crew, hand in zip(state.banked, state.crews, state.hands, strict=False)
     ]
     for figure in state.waiting:
@@ -52,12 +58,15 @@ def prospects(state: HalunkenState) -> list[float]:
             moved = figure == state.waiting[0] and state.phase != "move"
             steps = 0 if moved or state.cancelled(figure) else state.distance(figure)
             if not (moved and state.phase == "meet"):
-                strengths[figure] += _find(state, figure, ahead(state.places[figure], steps))
+                tavern = ahead(state.places[figure], steps)
+                if state.pile(tavern).height:
+                    strengths[figure] += _find(state, figure, tavern) - cost
     hirer = state.hirer
     if hirer is not None:
         if state.offer:
-            strengths[hirer] -= loss(state.crews[hirer], state.offer)
-        for rival, haul in _hauls(state, hirer):
+            strengths[hirer] -= loss(state.crews[hirer], state.offer) - cost
+        for rival, chance in _hauls(state, hirer):
+            haul = chance * max(1, _best(state.crews[rival]) - cost / 2)
             strengths[hirer] += haul
             strengths[rival] -= haul
     return strengths
@@ -78,7 +87,7 @@ def greedy(view: View[HalunkenState], rng: random.Random) -> Move:
         return max(moves, key=lambda move: _walk(state, seat, figure, int(move[5:])))
     if state.phase == "setup":
         return rng.choice(moves)
-    return _thefts(state)[0]
+    return _theft(state)
 
 
 def plausible(state: HalunkenState) -> tuple[Move, ...]:
@@ -86,7 +95,7 @@ def plausible(state: HalunkenState) -> tuple[Move, ...]:
     moves = state.moves()
     if state.phase == "setup" and not any(state.places):
         return moves[:1]  # The ring looks the same from every tavern.
-    if state.phase not in ("auction", "meet", "prowl") or state.turning:
+    if state.phase not in ("auction", "meet", "prowl") or state.player == CHANCE:
         return moves
     kinds: dict[str, list[Move]] = {}
     for move in moves:  # In rising order of value within a colour.
@@ -99,17 +108,17 @@ def plausible(state: HalunkenState) -> tuple[Move, ...]:
 def sketch(state: HalunkenState) -> Sketch:
     """The rest of this round, with thefts played by rule and next cards left face down."""
 
-    def moves(later: HalunkenState) -> tuple[Move, ...]:
-        return (_thefts(later)[0],) if later.phase in ("meet", "prowl") else later.moves()
+    def moves(later: Any) -> tuple[Move, ...]:
+        return (_theft(later),) if later.phase in ("meet", "prowl") else later.moves()
 
-    def settled(later: HalunkenState) -> bool:
+    def settled(later: Any) -> bool:
         return later.is_over or (later.number, later.round) != (state.number, state.round)
 
     notes = (
         "A pile's next card stays face down unless somebody takes it in this round.",
         "A thief takes the card that gains most on the victim, and a victim gives the cheapest.",
     )
-    return Sketch(state.but(sketched=True), moves, settled, notes)  # type: ignore[arg-type]
+    return Sketch(state.but(sketched=True), moves, settled, notes)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -127,6 +136,10 @@ def loss(crew: Crew, ruffian: Ruffian) -> int:
 def _best(crew: Crew) -> int:
     """About what the pick of a crew is worth to a thief."""
     return max(map(VALUE.__getitem__, crew), default=0)
+
+
+def _rounds_left(state: HalunkenState) -> int:
+    return ROUNDS - state.round + (state.phase in ("auction", "seal"))
 
 
 def _find(state: HalunkenState, seat: Seat, tavern: Tavern) -> float:
@@ -174,7 +187,7 @@ def _seal(state: HalunkenState, seat: Seat, rng: random.Random) -> Move:
 
 
 def _hauls(state: HalunkenState, hirer: Seat) -> list[tuple[Seat, float]]:
-    """What Black-Jack is likely to bring his hirer from each rival."""
+    """Roughly the chance that Black-Jack robs each rival for his hirer."""
     size = len(state.crews[hirer]) - (state.phase == "auction")
     if state.phase == "prowl":
         odds = dict.fromkeys(state.passed, 1.0)
@@ -182,25 +195,19 @@ def _hauls(state: HalunkenState, hirer: Seat) -> list[tuple[Seat, float]]:
         odds = {1 - hirer: 0.3 * (not state.waiting or state.jack in state.waiting)}
     else:
         odds = {seat: 0.5 for seat in range(state.jack) if seat != hirer}
-    return [
-        (rival, 1.2 * chance * _best(state.crews[rival]))
-        for rival, chance in odds.items()
-        if len(state.crews[rival]) >= size
-    ]
+    return [(rival, chance) for rival, chance in odds.items() if len(state.crews[rival]) >= size]
 
 
 def _bid(state: HalunkenState, seat: Seat, moves: tuple[Move, ...]) -> Move:
     crew = state.crews[seat]
     cheapest = min(moves[1:], key=lambda move: loss(crew, move[4:]))
-    worth = sum(haul for _, haul in _hauls(state, seat)) * (1 + 1 / (state.jack - 1))
-    return cheapest if loss(crew, cheapest[4:]) < _BID * worth + _FLOOR else "pass"
+    haul = sum(chance * _best(state.crews[rival]) for rival, chance in _hauls(state, seat))
+    # A hirer also hurts rivals, escapes Black-Jack, and has one card fewer to be robbed for.
+    return cheapest if loss(crew, cheapest[4:]) < 2.4 * haul else "pass"
 
 
-_BID, _FLOOR = 1.0, 0.0
-
-
-def _thefts(state: HalunkenState) -> list[Move]:
-    """The cards to steal or to give, the best choice first."""
+def _theft(state: HalunkenState) -> Move:
+    """The best card to steal, or to give."""
     crew = state.crews[state.player or 0]
     victim = state.passed[0] if state.passed else state.occupant_beside(state.waiting[0])
     if victim == state.jack:
@@ -213,4 +220,4 @@ def _thefts(state: HalunkenState) -> list[Move]:
         harm = loss(state.crews[victim or 0], ruffian) if verb == "rob" else 0
         return gain(crew, ruffian) + harm / (state.jack - 1)
 
-    return sorted(state.moves(), key=worth, reverse=True)
+    return max(state.moves(), key=worth)
