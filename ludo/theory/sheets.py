@@ -6,10 +6,12 @@ import io
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
 from ludo.core.errors import LudoError, quoted
+from ludo.core.files import PathLike, write_atomically
 from ludo.theory.exact import exact
 
 MAX_SHEET_BYTES = 16_000_000
@@ -26,6 +28,7 @@ _MARKS = {
 }
 _DECLARED = re.compile(r'"?sep=([^\r\n"])"?[\t;,|]*+(?=[\r\n])', re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
+_PADDING = re.compile(r'" ++(?=[\t;,|\r\n]|\Z)')
 _FORMULA = re.compile(r"'*+[-=+@\t\r]")
 
 
@@ -95,18 +98,26 @@ def separators(text: str) -> list[str]:
     """The separators that split the most rows evenly. There are several only in a tie."""
     if declared := _DECLARED.match(text):
         return [declared[1]]
-    scores = {}
-    for separator in _SEPARATORS:
-        stream = io.StringIO(text[:_SAMPLE], newline=None)
-        try:
-            rows = list(csv.reader(stream, delimiter=separator, skipinitialspace=True))
-        except csv.Error:
-            rows = []
-        # A quote that is left in a cell shows that the row was split in the wrong places.
-        widths = Counter(len(row) for row in rows if len(row) > 1 and not _has_stray_quote(row))
-        scores[separator] = max(widths.values(), default=0)
+    sample = _PADDING.sub('"', text[:_SAMPLE])
+    scores = {separator: _fit(sample, separator) for separator in _SEPARATORS}
     best = max(scores.values())
-    return [separator for separator in scores if scores[separator] == best] if best else [","]
+    return [mark for mark in scores if scores[mark] == best] if any(best) else [","]
+
+
+def _fit(sample: str, separator: str) -> tuple[bool, int]:
+    """Whether a separator splits rows and respects their quotes, and how many it splits alike."""
+    for strict in (True, False):
+        # The last quote closes a cell that the sample may have cut.
+        stream = io.StringIO(sample + '"' * (sample.count('"') % 2), newline=None)
+        try:
+            reader = csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=strict)
+            rows = [row for row in reader if len(row) > 1]
+        except csv.Error:
+            continue
+        # A quote that is left in a cell shows that the row was split in the wrong places.
+        widths = Counter(len(row) for row in rows if not _has_stray_quote(row))
+        return strict and bool(rows), max(widths.values(), default=0)
+    return False, 0
 
 
 def _has_stray_quote(row: list[str]) -> bool:
@@ -123,7 +134,7 @@ def split(text: str, separator: str) -> Sheet:
     try:
         return Sheet(_rows(text, separator), separator)
     except LudoError:  # People who align their columns put spaces after a closing quote.
-        return Sheet(_rows(re.sub(r'" ++(?=[\t;,|\r\n]|\Z)', '"', text), separator), separator)
+        return Sheet(_rows(_PADDING.sub('"', text), separator), separator)
 
 
 def _rows(text: str, separator: str) -> list[Row]:
@@ -157,6 +168,16 @@ def as_text(cell: str) -> str:
     ("'=1+1", 'Up')
     """
     return f"'{cell}" if _FORMULA.match(cell.lstrip(" ")) else cell
+
+
+def write_csv(path: PathLike, rows: Iterable[Iterable[object]]) -> None:
+    """Write rows for a spreadsheet: text stays text, accents survive, and NaN is left blank."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [as_text(cell) if isinstance(cell, str) else cell if cell == cell else "" for cell in row]
+        for row in rows
+    )
+    write_atomically(path, text.getvalue().encode("utf-8-sig", errors="replace"))
 
 
 _GROUPED = {

@@ -1,0 +1,1 @@
+"""One module for each lesson, which checks answers by computing with them."""

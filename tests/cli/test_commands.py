@@ -1,0 +1,44 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import ludo
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def run(*arguments, **env):
+    command = [sys.executable, "-m", "ludo", *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, env=os.environ | env)
+    return done.returncode, (done.stdout + done.stderr).decode("utf-8")
+
+
+def test_help_and_version():
+    assert run("--version")[1].strip() == f"ludo {ludo.__version__}"
+    code, text = run("--help")
+    assert code == 0
+    assert all(name in text for name in ["lab", "rules", "replay", "solve", "arena", "grade"])
+
+
+def test_a_rule_is_found_and_exported(tmp_path):
+    code, text = run("rules", "ra", "jump")
+    assert code == 0 and text.startswith("No jumping [no-jumping, printed]") and "Refused" in text
+    assert run("rules", "ra", "jump", "--html", tmp_path / "rule.html")[0] == 0
+    assert "never jump" in (tmp_path / "rule.html").read_text(encoding="utf-8")
+
+
+def test_a_record_is_printed_with_its_rules():
+    code, text = run("replay", SAMPLES / "ra-v1.json")
+    assert code == 0 and "[entry]" in text and "Entering the Ra zone [entry, printed]" in text
+
+
+def test_refusals_are_one_line():
+    for arguments in ("rules", "ra", "zebra"), ("rules", "chess"), ("replay", "missing.json"):
+        code, text = run(*arguments)
+        assert code == 1 and text.startswith("ludo: ") and len(text.splitlines()) == 1
+
+
+def test_a_terminal_without_accents():
+    code, text = run("rules", "rok", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    assert code == 0 and text.isascii() and "Gigamic" in text

@@ -1,0 +1,35 @@
+"""Find, read and press the parts of a widget, as a person would."""
+
+import html
+import re
+
+import ipywidgets
+
+
+def parts(widget, hidden=False):
+    if hidden or widget.layout.display != "none":
+        yield widget
+        for child in getattr(widget, "children", ()):
+            yield from parts(child, hidden)
+
+
+def shown(widget):
+    """All the text that is in view, with the description of each board."""
+    texts = []
+    for part in parts(widget):
+        if isinstance(part, ipywidgets.HTML):
+            texts.append(html.unescape(re.sub("<[^>]*>", " ", part.value)))
+        else:
+            texts += [getattr(part, key, "") for key in ("description", "label", "options")]
+    return "\n".join(map(str, texts))
+
+
+def control(widget, description):
+    found = (part for part in parts(widget, hidden=True))
+    return next(part for part in found if getattr(part, "description", "") == description)
+
+
+def press(widget, description):
+    button = control(widget, description)
+    assert not button.disabled
+    button.click()

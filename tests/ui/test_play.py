@@ -1,0 +1,246 @@
+import random
+import threading
+import time
+
+import ipywidgets
+import pytest
+
+import ludo
+from tests.test_conformance import extra_settings
+from tests.toys import Sticks, Toss
+from tests.ui.poking import control, press, shown
+
+PEOPLE = ["human", "human"]
+
+
+@pytest.fixture(autouse=True)
+def no_pause(monkeypatch):
+    monkeypatch.setattr("ludo.ui.host.PACE", 0)
+
+
+def test_clicks_spell_a_move_and_the_bot_answers():
+    table = ludo.play("ra", seats=["human", "random"], seed=1)
+    for target in "e3", "2", "e5":
+        table.click(target)
+    table.wait()
+    assert table.record.moves[0] == "2e3-e5" and len(table.record.moves) == 2
+    assert "You may move all of a stack" in shown(table) and "West to move" in shown(table)
+
+
+def test_a_refusal_shows_its_rule_and_changes_nothing():
+    table = ludo.play("ra", seats=PEOPLE)
+    table.move("1G6 - g3")
+    assert "own Ra zone on g4" in shown(table) and "neither cross" in shown(table)
+    assert table.record.moves == ()
+
+
+def test_a_move_can_be_picked_from_the_list():
+    table = ludo.play("ra", seats=PEOPLE)
+    table._listed.value = "3e3-e4"
+    assert table.record.moves == ()
+    press(table, "Play")
+    assert table.record.moves == ("3e3-e4",)
+
+
+def test_undo_redo_the_slider_and_playing_on():
+    table = ludo.play("ra", seats=["human", "random"], seed=1)
+    for move in "3e3-e2", "3i3-i2":
+        table.move(move)
+        table.wait()
+    moves = table.record.moves
+    press(table, "Undo")
+    assert table.record.moves == moves[:2]
+    press(table, "Redo")
+    assert table.record.moves == moves
+    table._slider.value = 1
+    table.wait()
+    assert table.record.moves == moves[:1]
+    press(table, "Play on from here")
+    table.wait()
+    assert len(table.record.moves) == table._slider.max == 2
+
+
+def test_an_undo_cancels_the_thought():
+    thinking, release = threading.Event(), threading.Event()
+
+    def slow(view, rng):
+        thinking.set()
+        release.wait(30)
+        return view.moves()[0]
+
+    table = ludo.play("ra", seats=["human", slow])
+    table.move("3e3-e4")
+    assert thinking.wait(30) and "East is thinking" in shown(table)
+    thought = table._host._thought
+    press(table, "Undo")
+    release.set()
+    thought.join()
+    assert table.record.moves == () and table._slider.max == 1
+
+
+def exits(view, rng):
+    raise SystemExit("bye")
+
+
+@pytest.mark.parametrize(
+    ("bot", "cause"),
+    [(lambda v, r: 1 / 0, "ZeroDivisionError"), (lambda v, r: "3e4-e5", "illegal"), (exits, "bye")],
+)
+def test_the_game_survives_a_bad_bot(bot, cause):
+    table = ludo.play("ra", seats=["human", bot])
+    table.move("3e3-e4")
+    table.wait()
+    assert cause in shown(table) and len(table.record.moves) == 1
+    press(table, "Let greedy make this move")
+    assert len(table.record.moves) == 2 and cause not in shown(table)
+
+
+def test_a_failing_bot_gives_no_secret_away():
+    def blurts(view, rng):
+        raise ValueError("I meant to call edge")
+
+    table = ludo.play(Toss(), seats=[blurts, "human"])
+    table.wait()
+    assert "ValueError" in shown(table) and "edge" not in shown(table)
+    control(table, "Teacher mode: show everything").value = True
+    table.wait()
+    assert "edge" in shown(table)
+
+
+def test_the_curtain_hides_one_person_from_the_next():
+    table = ludo.play(Toss(), seats=PEOPLE, seed=1)
+    table.move("heads")
+    assert table.record.moves == () and "Pass the laptop to Red" in shown(table)
+    press(table, "I am Red: show my side")
+    table.click("heads")
+    assert "Pass the laptop to Blue" in shown(table) and "heads" not in shown(table)
+    press(table, "I am Blue: show my side")
+    assert "Red calls." in shown(table) and "calls=('?', '')" in shown(table)
+    table.click("tails")
+    assert table.state.is_over and "The coin shows" in shown(table)
+    assert "Undone past a reveal" not in shown(table)
+    press(table, "Undo")
+    press(table, "I am Blue: show my side")
+    table.click("heads")
+    assert "Undone past a reveal" in shown(table)
+
+
+def test_a_teacher_sees_all_and_may_choose_for_chance():
+    table = ludo.play(Toss(), seats=PEOPLE, teacher=True)
+    control(table, "Choose chance's outcomes").value = True
+    control(table, "Watch step by step").value = True
+    table.move("heads")
+    assert "Red calls heads." in shown(table)
+    table.move("tails")
+    assert ("tails  (3/4)", "tails") in table._listed.options
+    table.move("heads")
+    assert "Step 1 of 2" in shown(table) and "The calls were" not in shown(table)
+    press(table, "Next step")
+    assert "Red wins" in shown(table) and "The calls were" in shown(table)
+    press(table, "◂ Step")
+    assert "Step 1 of 2" in shown(table)
+
+
+@pytest.mark.parametrize("name", ludo.GAMES)
+def test_a_rivals_secret_changes_nothing_on_the_screen(name):
+    game, rng = ludo.load(name), random.Random(0)
+    states = ludo.simulate(game, ["greedy"] * game.players, seed=1).states
+    for state in rng.sample([state for state in states if state.player == 1], 2):
+        seats = ["human" if seat == 1 else "greedy" for seat in range(game.players)]
+        worlds = state, state.view(1).sample(rng)
+        one, other = (ludo.play(world, seats=seats, live=False) for world in worlds)
+        assert shown(one) == shown(other) and one._board.data == other._board.data
+
+
+def test_a_hint_names_the_winning_move():
+    table = ludo.play(Sticks(), seats=PEOPLE)
+    press(table, "Hint")
+    deadline = time.monotonic() + 60
+    while "the best in green" not in shown(table) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert table._hints[1][0].move == "2" and table.record.moves == ()
+
+
+def test_the_menu_starts_another_game():
+    table = ludo.play("ra", seats=PEOPLE)
+    table.move("3e3-e4")
+    control(table, "quiet_limit").value = "lots"
+    press(table, "New game")
+    assert "not a whole number" in shown(table) and len(table.record.moves) == 1
+    control(table, "quiet_limit").value = "7"
+    control(table, "cells").value = 114
+    control(table, "West").value = "random"
+    press(table, "New game")
+    table.wait()
+    assert table.state.game == ludo.load("ra", cells=114, quiet_limit=7)
+    assert len(table.record.moves) == 1
+
+
+@pytest.mark.parametrize("name", ludo.GAMES)
+def test_the_menu_keeps_the_options_that_it_shows(name):
+    for options in [{}, *extra_settings(name)]:
+        game = ludo.load(name, **options)
+        assert ludo.ui.menu.OptionsForm(game).game() == game
+
+
+def test_a_bad_upload_loses_nothing():
+    table = ludo.play("ra", seats=PEOPLE)
+    table.move("3e3-e4")
+    other = ludo.Record(Sticks()).to_json().encode()
+    for content, cause in (b"{", "damaged"), (other, "a record of Sticks"):
+        table._menu.upload.value = ({"name": "x.json", "content": memoryview(content)},)
+        assert cause in shown(table) and table.record.moves == ("3e3-e4",)
+
+
+def test_a_game_can_be_resumed_until_it_is_over():
+    first = ludo.play(Sticks(), seats=PEOPLE)
+    assert "Resume" not in shown(first)
+    first.move("2")
+    second = ludo.play(Sticks())
+    assert second.record.moves == () and repr(second) == repr(first)
+    press(second, "Resume")
+    assert second.record.moves == ("2",) and second._host.seats.people == [0, 1]
+    second.move("2")
+    second.move("1")
+    assert "Resume" not in shown(ludo.play(Sticks()))
+
+
+def test_play_goes_on_where_nothing_can_be_saved(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("LUDO_SAVES", str(tmp_path / "file" / "saves"))
+    table = ludo.play(Sticks(), seats=PEOPLE)
+    table.move("1")
+    assert "won't survive a restart" in shown(table)
+    table.move("1")
+    assert "won't survive" not in shown(table) and len(table.record.moves) == 2
+
+
+def test_text_stays_text():
+    table = ludo.play(Sticks(), seats=PEOPLE)
+    table.move("1")
+    table.move("<img src=x>")
+    html = table._log.value + table._notice.value
+    assert "&lt;b&gt;1" in html and "&lt;i&gt;two" in html and "<img" not in html
+
+
+def test_a_listeners_exception_is_shown():
+    table = ludo.play("ra", seats=PEOPLE)
+    table.on_change(lambda state: state.nothing)
+    table.move("3e3-e4")
+    assert "AttributeError" in shown(table)
+
+
+def test_500_moves_grow_neither_the_page_nor_the_widgets():
+    table = ludo.play("ra", seats=PEOPLE, quiet_limit=1000)
+    sizes = []
+    for _ in range(5):
+        for move in ["3e3-e2", "3e9-e10", "3e2-e3", "3e10-e9"] * 25:
+            table.move(move)
+        sizes.append((len(shown(table)), len(ipywidgets.widgets.widget._instances)))
+    assert len(table.record.moves) == 500 and len(set(sizes)) == 1
+
+
+@pytest.mark.parametrize("seats", [["human"], "human", ["human", "deep blue"]])
+def test_wrong_seats_are_refused(seats):
+    with pytest.raises(ludo.LudoError, match="greedy"):
+        ludo.play("ra", seats=seats)
