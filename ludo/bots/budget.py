@@ -1,9 +1,9 @@
 """How long a search may think, and the checks on numbers that users give."""
 
-import math
 import numbers
 import threading
 import time
+from typing import Any
 
 from ludo.core.errors import LudoError, quoted
 
@@ -36,9 +36,8 @@ def whole(name: str, value: object, most: int = 10**9) -> int:
     raise LudoError(f"{name} can't be {quoted(value)}; give a whole number from 1 to {most:,}")
 
 
-def duration(name: str, value: object) -> float:
-    if isinstance(value, numbers.Real) and not isinstance(value, bool):
-        seconds = float(value) if abs(value) < 10**9 else math.inf
-        if 0 < seconds <= 86_400:
-            return seconds
+def duration(name: str, value: Any) -> float:
+    number = isinstance(value, numbers.Real) and not isinstance(value, bool)
+    if number and 0 < value <= 86_400:
+        return float(value)
     raise LudoError(f"{name} can't be {quoted(value)}; give seconds, above 0 and up to a day")

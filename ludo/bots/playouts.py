@@ -33,7 +33,7 @@ class Playouts:
         self.met: Counter[View[State]] = Counter()
         self.nodes: dict[View[State], OpenNode | SealedNode] = {}
         self.low, self.high = math.inf, -math.inf
-        self.pays_the_win = type(view.known).payoffs is State.payoffs
+        self.pays_the_win = pays_the_win(view.known)
 
     def deal(self, rng: random.Random) -> State:
         """A state that fits the view. Rivals who have sealed a choice will make it afresh."""
@@ -128,6 +128,11 @@ class Playouts:
             else:
                 break
         return tuple(line)
+
+
+def pays_the_win(state: State) -> bool:
+    """Whether payoffs are the usual share of the win, less 1/n."""
+    return type(state).payoffs is State.payoffs
 
 
 def candidates(state: State, *first: Move) -> tuple[Move, ...]:

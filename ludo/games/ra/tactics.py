@@ -44,6 +44,12 @@ def engine(game: Ra) -> Engine:
     return Engine()
 
 
+def worst_end(game: Ra, seat: Seat) -> RaState:
+    """The rival has entered with a full stack."""
+    most = ENTRY_POINTS[3]
+    return game.start().but(player=None, points=(most, 0) if seat else (0, most))
+
+
 def best_entry(state: RaState) -> int:
     """The most points that the mover can score by entering now."""
     board = state.game.board

@@ -1,0 +1,1 @@
+"""The arena: who plays whom, the referee, the workers and the results."""

@@ -1,0 +1,112 @@
+"""One game of a tournament, in which whatever a bot does wrong is only a forfeit."""
+
+import pickle
+import random
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from ludo.bots.tournament.entrants import Entrant
+from ludo.bots.tournament.schedule import Fixture
+from ludo.core import CHANCE, IllegalMove, LudoError, Move, Seat, State
+from ludo.core.errors import quoted
+from ludo.core.record import MOVES_LIMIT
+from ludo.core.state import Payoff
+from ludo.core.table import generator
+
+CAUSE_LIMIT = 300  # Characters.
+
+Watcher: TypeAlias = Callable[[Seat, list[Move] | None], None]
+"""Told before a bot's code runs: its seat, and the moves so far, or None while it loads."""
+
+
+class Setup(NamedTuple):
+    """All that a worker needs, besides its fixtures."""
+
+    packed_start: bytes
+    entrants: tuple[Entrant, ...]
+    by_score: bool
+    time_limit: float | None
+
+    def start(self) -> State:
+        state: State = pickle.loads(self.packed_start)
+        return state
+
+
+class Played(NamedTuple):
+    fixture: Fixture
+    moves: tuple[Move, ...]
+    payoffs: tuple[Payoff, ...] = ()
+    winners: tuple[Seat, ...] = ()
+    offender: Seat | None = None
+    cause: str = ""
+
+
+def play(setup: Setup, start: State, fixture: Fixture, watch: Watcher | None = None) -> Played:
+    """The game that `simulate` would play with the fixture's seed."""
+    shared = random.getstate()
+    random.seed(fixture.seed)  # For bots that call `random.choice` instead of `rng.choice`.
+    try:
+        return _play(setup, start, fixture, watch or (lambda seat, moves: None))
+    finally:
+        random.setstate(shared)
+
+
+def _play(setup: Setup, state: State, fixture: Fixture, watch: Watcher) -> Played:
+    moves: list[Move] = []
+
+    def forfeit(seat: Seat, cause: str) -> Played:
+        cause = cause if len(cause) <= CAUSE_LIMIT else cause[: CAUSE_LIMIT - 1] + "…"
+        return Played(fixture, tuple(moves), offender=seat, cause=cause)
+
+    bots = []
+    for place, index in enumerate(fixture.line_up):
+        watch(place, None)
+        try:
+            bots.append(setup.entrants[index].fresh())
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # A bot's sys.exit() must not end the tournament.
+            return forfeit(place, f"could not be loaded: {_described(error)}")
+    chance, *rngs = (generator(fixture.seed, stream) for stream in range(CHANCE, len(bots)))
+    while (seat := state.player) is not None:
+        if len(moves) == MOVES_LIMIT:
+            title = state.game.title
+            raise LudoError(f"{title} has not ended in {MOVES_LIMIT:,} moves; add a limit")
+        if seat == CHANCE:
+            moves.append(state.roll(chance))
+        else:
+            view = state.view(seat)
+            watch(seat, moves)
+            try:
+                answer = bots[seat](view, rngs[seat])
+                try:
+                    moves.append(str(state.read(answer)))
+                except IllegalMove as refusal:
+                    cause = f"chose {quoted(answer)}, which is illegal: {refusal}"
+                    return forfeit(seat, f"{cause} (rule {refusal.rule})")
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
+                return forfeit(seat, f"raised {_described(error)}")
+        state = state.step(moves[-1])
+    payoffs = state.scores() if setup.by_score else state.payoffs()
+    return Played(fixture, tuple(moves), payoffs, state.winners())
+
+
+def _described(error: BaseException) -> str:
+    """An exception, and the last line of the bot's own code that it passed through."""
+    if isinstance(error, SyntaxError):
+        return f"{type(error).__name__}: {error}"
+    kind = type(error).__name__
+    message = traceback.format_exception_only(error)[0].partition(":")[2].strip()
+    ours = Path(__file__).parents[2]
+    frames = [
+        (frame.f_code, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if not Path(frame.f_code.co_filename).is_relative_to(ours)
+    ]
+    own = [(code, line) for code, line in frames if code.co_filename == frames[0][0].co_filename]
+    where = f" in {own[-1][0].co_name}, line {own[-1][1]}" if own else ""
+    return f"{kind}{where}: {message}" if message else f"{kind}{where}"

@@ -1,0 +1,199 @@
+"""What an arena hands back."""
+
+import csv
+import io
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from ludo.bots.tournament.display import HeatMap, standings_html, standings_text
+from ludo.bots.tournament.entrants import Classes
+from ludo.bots.tournament.ledger import Ledger, Shelf
+from ludo.bots.tournament.payoff_table import payoff_table
+from ludo.bots.tournament.progress import progress
+from ludo.bots.tournament.referee import Played, Setup
+from ludo.bots.tournament.schedule import Fixture, cycle_length
+from ludo.bots.tournament.tally import Penalties, Tally, interval
+from ludo.bots.tournament.workers import play_all
+from ludo.core import Seat, State, View
+from ludo.core.files import PathLike, write_atomically
+from ludo.core.record import Record
+from ludo.core.words import count
+from ludo.theory.matrices.matrix import Matrix
+from ludo.theory.sheets import as_text
+
+CAUSES_SHOWN = 5
+
+
+class Forfeit(NamedTuple):
+    """A game that a bot lost by its own fault. `record` ends where it was asked to move."""
+
+    bot: str
+    seat: Seat
+    cause: str
+    record: Record
+    line_up: tuple[str, ...]
+    seed: int
+    """With this seed and the line-up's bots, `simulate` plays the same game."""
+
+    @property
+    def view(self) -> View[State]:
+        """What the bot was looking at."""
+        return self.record.state.view(self.seat)
+
+    def __repr__(self) -> str:
+        return f"<After {count(len(self.record.moves), 'move')}, {self.bot} {self.cause}>"
+
+
+class Tournament:
+    """The games of an arena. `seed` plays them again."""
+
+    def __init__(
+        self,
+        start: State,
+        setup: Setup,
+        classes: Classes,
+        ledger: Ledger,
+        planned: int,
+        seed: object,
+        workers: int,
+    ) -> None:
+        self.game, self.seed = start.game, seed
+        self.interrupted = len(ledger) < planned
+        self._names = tuple(entrant.name for entrant in setup.entrants)
+        self._start, self._setup, self._classes = start, setup, classes
+        self._ledger, self._planned, self._workers = ledger, planned, workers
+        self._penalties = Penalties(start, setup.by_score)
+
+    def _games(self) -> Iterator[Played]:
+        return map(self._penalties.settled, self._ledger)
+
+    @cached_property
+    def _tally(self) -> Tally:
+        return Tally(self._games())
+
+    @property
+    def standings(self) -> Any:
+        """A DataFrame by name, with the best mean payoff first.
+
+        `win_rate` is the share of the win that each of a bot's seats took, so equal bots get
+        1/n, and a draw counts for nobody. `low` and `high` bound its 95% interval.
+        """
+        tally, rows = self._tally, []
+        for bot in range(len(self._names)):
+            games, wins = tally.games[bot], float(tally.wins[bot])
+            rate = wins / games if games else math.nan
+            payoff = float(tally.payoffs[bot] / games) if games else math.nan
+            rows.append((games, rate, *interval(wins, games), payoff, tally.forfeits[bot]))
+        columns = ["games", "win_rate", "low", "high", "mean_payoff", "forfeits"]
+        table = pd.DataFrame(rows, pd.Index(self._names, name="bot"), columns)
+        return table.sort_values(["mean_payoff", "win_rate"], ascending=False)
+
+    @property
+    def head_to_head(self) -> Any:
+        """A DataFrame of how often the row's bot earned more than the column's; a tie is half."""
+        tally, order = self._tally, list(self.standings.index)
+        table = [[math.nan] * len(order) for _ in order]
+        for (bot, rival), games in tally.meetings.items():
+            table[bot][rival] = tally.ahead[bot, rival] / games
+        return pd.DataFrame(table, self._names, self._names).loc[order, order]
+
+    @property
+    def heat_map(self) -> HeatMap:
+        """`head_to_head`, in colour."""
+        return HeatMap(self.head_to_head)
+
+    @property
+    def games(self) -> Any:
+        """A DataFrame with a row for each game, numbered as `records` is."""
+        rows = [
+            (
+                self._line_up(played),
+                played.fixture.seed,
+                len(played.moves),
+                tuple(map(float, played.payoffs)),
+                tuple(self._line_up(played)[seat] for seat in played.winners),
+                played.cause,
+            )
+            for played in self._games()
+        ]
+        columns = ["line_up", "seed", "moves", "payoffs", "winners", "forfeit"]
+        return pd.DataFrame(rows, columns=columns).rename_axis("game")
+
+    @property
+    def records(self) -> Sequence[Record]:
+        """Every game, to replay, save or review."""
+        return Shelf("record", range(len(self._ledger)), self._record)
+
+    @property
+    def forfeits(self) -> Sequence[Forfeit]:
+        return Shelf("forfeit", self._tally.forfeited, self._forfeit)
+
+    @cached_property
+    def matrix(self) -> Matrix:
+        """The mean payoffs as a symmetric game whose strategies are the bots.
+
+        Line-ups that it needs and the tournament didn't, such as a bot against itself, are
+        played now.
+        """
+        title = f"{self.game.title}: the choice of a bot"
+        seats = self.game.players
+        return payoff_table(title, self._names, seats, self._games(), self._play, self.seed)
+
+    def to_csv(self, path: PathLike) -> None:
+        """Write the standings, in such a way that a spreadsheet takes no name for a formula."""
+        standings, text = self.standings, io.StringIO()
+        writer = csv.writer(text)
+        writer.writerow(["bot", *standings.columns])
+        for name, *numbers in standings.round(6).itertuples():
+            writer.writerow([as_text(name), *("" if math.isnan(n) else n for n in numbers)])
+        write_atomically(path, text.getvalue().encode("utf-8-sig", errors="replace"))
+
+    def _play(self, fixtures: list[Fixture]) -> Iterator[Played]:
+        with self._classes.restored(), progress(len(fixtures), shown=True) as advance:
+            for played in play_all(self._setup, fixtures, len(fixtures), self._workers, None):
+                advance()
+                yield self._penalties.settled(played)
+
+    def _line_up(self, played: Played) -> tuple[str, ...]:
+        return tuple(self._names[bot] for bot in played.fixture.line_up)
+
+    def _record(self, number: int) -> Record:
+        return Record(self.game, self._ledger[number].moves, self._start)
+
+    def _forfeit(self, number: int) -> Forfeit:
+        played = self._ledger[number]
+        seat, names = played.offender or 0, self._line_up(played)
+        record = self._record(number)
+        return Forfeit(names[seat], seat, played.cause, record, names, played.fixture.seed)
+
+    def _heading(self) -> str:
+        basis = ", paid by score" * self._setup.by_score
+        games = f"{len(self._ledger):,} game" + "s" * (len(self._ledger) != 1)
+        return f"{self.game.title}, {self.game.players} seats, {games}{basis}"
+
+    def _notes(self) -> list[str]:
+        notes, seats = [], self.game.players
+        cycle = cycle_length(len(self._names), seats)
+        if self.interrupted:
+            notes.append(f"Interrupted after {len(self._ledger):,} of {self._planned:,} games.")
+        elif self._planned < cycle:
+            notes.append(f"Not every line-up played: that takes {cycle:,} games.")
+        if seats > 2:
+            notes.append(f"Wins are for each seat, so a fair share is {1 / seats:.1%}.")
+        causes: dict[str, str] = {}
+        for played in map(self._ledger.__getitem__, self._tally.forfeited):
+            causes.setdefault(self._line_up(played)[played.offender or 0], played.cause)
+        notes += [f"Forfeit: {name} {cause}" for name, cause in causes.items()][:CAUSES_SHOWN]
+        if len(causes) > CAUSES_SHOWN:
+            notes.append(f"{count(len(causes) - CAUSES_SHOWN, 'more bot')} forfeited.")
+        return notes
+
+    def __repr__(self) -> str:
+        return standings_text(self._heading(), self.standings, self._notes())
+
+    def _repr_html_(self) -> str:
+        return standings_html(self._heading(), self.standings, self.heat_map, self._notes())

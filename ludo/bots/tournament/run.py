@@ -1,0 +1,110 @@
+"""`arena`: from its arguments to a finished tournament."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+import math
+import os
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from ludo.bots.budget import duration, whole
+from ludo.bots.tournament.schedule import cycle_length, fixtures
+from ludo.core import Game, LudoError, State
+from ludo.core.errors import quoted
+from ludo.core.files import PathLike
+from ludo.core.registry import load
+from ludo.core.table import Bot
+
+if TYPE_CHECKING:
+    from ludo.bots.tournament.results import Tournament
+
+Entry: TypeAlias = Bot | PathLike
+
+USUAL_GAMES, MOST_USUAL_GAMES = 100, 5_000
+
+
+def arena(
+    game: str | Game | State,
+    bots: Mapping[str, Entry] | Sequence[Entry] | PathLike,
+    games: int | None = None,
+    seed: int | None = None,
+    *,
+    workers: int = 1,
+    client: Any = None,
+    time_limit: float | None = None,
+    payoff: Literal["win", "score"] | None = None,
+    progress: bool = True,
+) -> Tournament:
+    """Play bots against each other, with seats rotated and luck shared.
+
+    `bots` holds functions, names, `.py` files or folders of them. `games` is the total: by
+    default about 100, and enough for every line-up. `workers` is a number of processes, or -1
+    for one on each core; `client` is a Dask client. `time_limit` is in seconds for a move.
+    `payoff="score"` ranks by the rulebook's points, as is usual in a repeated game.
+
+    A bot that fails forfeits that game. An interrupt returns the games that were finished.
+
+    >>> standings = arena("ra", ["greedy", "random"], games=4, seed=1).standings
+    >>> standings[["games", "win_rate"]]
+            games  win_rate
+    bot
+    greedy      4       1.0
+    random      4       0.0
+    """
+    # Imported now, so that `import ludo.bots` needs no pandas.
+    from ludo.bots.tournament import entrants, referee, results
+    from ludo.bots.tournament.ledger import Ledger
+    from ludo.bots.tournament.progress import progress as progress_bar
+    from ludo.bots.tournament.workers import play_all
+
+    start = game._alone() if isinstance(game, State) else load(game).start()
+    seats = start.game.players
+    if seats < 2 or start.is_over:
+        raise LudoError("An arena needs an unfinished game of two seats or more; try simulate")
+    if payoff not in (None, "win", "score"):
+        raise LudoError(f'payoff can\'t be {quoted(payoff)}; choose "win" or "score"')
+    if client is not None and not (hasattr(client, "submit") and hasattr(client, "nthreads")):
+        raise LudoError(f"{quoted(client)} is not a Dask client; give distributed.Client(...)")
+    if hasattr(workers, "submit"):
+        raise LudoError("workers is a number of processes; give a Dask client as client=")
+    workers = (os.cpu_count() or 1) if workers == -1 else whole("workers", workers, 256)
+    limit = None if time_limit is None else duration("time_limit", time_limit)
+    seed = secrets.randbits(32) if seed is None else seed
+
+    classes = entrants.Classes()
+    field = entrants.enter(bots, classes)
+    games = _games(games, len(field), seats, seed)
+    by_score = (payoff or start.game.judged_by) == "score"
+    setup = referee.Setup(entrants.pack(start, start, classes), field, by_score, limit)
+
+    ledger = Ledger()
+    schedule = itertools.islice(fixtures(len(field), seats, seed), games)
+    with (
+        contextlib.suppress(KeyboardInterrupt),
+        classes.restored(),
+        progress_bar(games, progress) as advance,
+        contextlib.closing(play_all(setup, schedule, games, workers, client)) as finished,
+    ):
+        for played in finished:
+            ledger.add(played)
+            advance()
+    return results.Tournament(start, setup, classes, ledger, games, seed, workers)
+
+
+def _games(wanted: int | None, bots: int, seats: int, seed: int) -> int:
+    """The number of games to play, which must give every bot one."""
+    if wanted is None:
+        cycle = cycle_length(bots, seats)
+        if cycle <= MOST_USUAL_GAMES:
+            return cycle * math.ceil(USUAL_GAMES / cycle)
+        return bots * seats * math.ceil(MOST_USUAL_GAMES / (bots * seats))
+    games = whole("games", wanted)
+    idle = set(range(bots))
+    for fixture in itertools.islice(fixtures(bots, seats, seed), games):
+        idle.difference_update(fixture.line_up)
+        if not idle:
+            return games
+    raise LudoError(f"With games={games}, some bots would not play; give {bots * seats} or more")
