@@ -57,13 +57,13 @@ class Rok(Game):
     credit = "Thierry Chapeau; Gigamic, 2009"
 
     players: int = option(3, 2, 4, 5, help="How many play")
-    face_up: Fraction = option(
+    face_up: Fraction = option(  # noqa: RUF009
         Fraction(1, 2), read=_face_up, help="The chance that a thrown rune lands face up"
     )
     speeds: tuple[Fraction, ...] | None = option(
         None, read=_by_seat(_speed), help="Each seat's weight when hands meet; all 1 if left out"
     )
-    split: Fraction = option(
+    split: Fraction = option(  # noqa: RUF009
         Fraction(1, 10), read=_split, help="The chance that two hands on one pair split it"
     )
     skills: tuple[int, ...] | None = option(

@@ -30,6 +30,8 @@ def objection(state: RokState, move: Move) -> tuple[str, str]:
             return "penalty", f"{name} {why}, and must give up a pair of their own: {choices}"
         case Phase.ORDER:
             return "theft-order", f"{name} must say which theft comes next: {choices}"
+        case Phase.CONTEST if move.startswith("split"):
+            return "two-hands", f"No such split can happen here; chance picks from {choices}"
         case Phase.CONTEST:
             return "fastest", f"Hands have met, and chance decides between them: {choices}"
         case Phase.SLIDE | Phase.TIE_BREAK:
@@ -44,6 +46,8 @@ def objection(state: RokState, move: Move) -> tuple[str, str]:
         return rule, f"Both {plural(move)} are out of the bag already"
     if state.phase is Phase.SET_UP:
         return rule, f"An Equilibrium is being drawn: name a rune, such as {state.moves()[0]}"
+    if move == "down":
+        return rule, "In this game every rune lands face up, since face_up is 1"
     return "signal", f"The runes are still falling: name the next, such as {state.moves()[-1]!r}"
 
 

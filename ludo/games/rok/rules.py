@@ -6,7 +6,7 @@ A round is a throw (throwing.py), a scramble (scramble.py) and seven steps (reck
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -20,7 +20,7 @@ from ludo.games.rok.runes import SECRET, Catch, Phase, Reach, Rune, Table
 if TYPE_CHECKING:
     from ludo.games.rok.game import Rok
 
-_CHANCES = {
+_CHANCES: dict[Phase, Callable[[RokState], Mapping[Move, int | Fraction]]] = {
     Phase.SET_UP: throwing.draws,
     Phase.FALLING: throwing.landings,
     Phase.CONTEST: scramble.outcomes,

@@ -105,7 +105,6 @@ def seal(state: RokState, move: Move) -> RokState:
             "wave",
             f"{name(seat)} {choice}.",
             seen_by=(seat,),
-            cover=f"{name(seat)} has chosen.",
             reaches=reaches,
             player=seat + 1,
         )

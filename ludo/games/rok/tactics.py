@@ -4,44 +4,60 @@ import math
 import random
 from itertools import permutations
 
-from ludo.core import Move, Seat, Sketch, View
+from ludo.core import Move, Seat, Sketch, State, View
 from ludo.games.rok import scramble, sliding
 from ludo.games.rok.rules import RokState
 from ludo.games.rok.runes import Phase, Rune, of_colour
 
-# Fitted to games between greedy bots: how far a lead can be trusted, with so many runes to come.
-_DOUBT, _DOUBT_BY_RUNE = 0.8, 0.9
+# Fitted by likelihood to games between greedy bots.
+_RISK = 0.67  # The part of an exposed loot that is as good as lost.
+_DOUBT = (1.9, 1.1, 0.4)  # How little a lead says: always, by runes to come, by exposed loot.
 
 
 def evaluate(state: RokState) -> tuple[float, ...]:
-    """Loot as it will stand after this throw, plus a share by speed of what is still to come."""
+    """Loot after this throw, less what a twin may yet steal, plus a share by speed of the rest."""
     game = state.game
     if state.is_over:
         return tuple(map(float, state.payoffs()))
-    loots = _reckoned(state)
-    last = state.throw >= game.throw_limit or state.phase is Phase.TIE_BREAK
-    to_come = 0 if last else max(len(state.unseen) - game.players, 0)
+    loots, exposed = _reckoned(state)
+    to_come = len(state.unseen) - game.players
+    last = to_come <= 0 or state.throw >= game.throw_limit
+    if last and state.phase is not Phase.FALLING:
+        lying = {rune for _, rune in state.table}
+        exposed = [
+            runes * (rune in lying) for runes, rune in zip(exposed, state.equilibria, strict=True)
+        ]
+        to_come = 0
     if game.speeds:
         total = float(sum(game.speeds))
-        loots = [loot + to_come * float(game.speed(s)) / total / 2 for s, loot in enumerate(loots)]
-    doubt = _DOUBT + _DOUBT_BY_RUNE * math.sqrt(to_come)
-    weights = [math.exp(loot / doubt) for loot in loots]
+        loots = [loot + to_come * float(game.speed(s)) / total for s, loot in enumerate(loots)]
+    doubt = _DOUBT[0] + _DOUBT[1] * math.sqrt(max(to_come, 0)) + _DOUBT[2] * max(exposed)
+    weights = [
+        math.exp((loot - _RISK * runes) / doubt) for loot, runes in zip(loots, exposed, strict=True)
+    ]
     total = sum(weights)
     return tuple([weight / total - 1 / game.players for weight in weights])
 
 
-def _reckoned(state: RokState) -> list[float]:
-    """The scores, once false pairs are paid for and twins have stolen."""
+def _reckoned(state: RokState) -> tuple[list[float], list[int]]:
+    """The scores once false pairs are paid for and held twins have stolen, and what else is at
+    stake for each seat.
+    """
     loots = [2.0 * len(loot) for loot in state.loots]
+    exposed = [
+        2 * len(of_colour(loot, rune)) if rune else 0
+        for loot, rune in zip(state.loots, state.equilibria, strict=True)
+    ]
     for seat, catches in enumerate(state.held):
         for catch in catches:
             if len(catch) == 2:
                 loots[seat] = max(loots[seat] - 2, 0)
             elif catch[0] in state.equilibria:
-                stake = at_stake(state, catch[0])
-                loots[seat] += 2 + stake
-                loots[state.equilibria.index(catch[0])] -= stake
-    return loots
+                victim = state.equilibria.index(catch[0])
+                loots[seat] += 2 + exposed[victim]
+                loots[victim] -= exposed[victim]
+                exposed[victim] = 0
+    return loots, exposed
 
 
 def at_stake(state: RokState, twin: Rune) -> int:
@@ -103,21 +119,21 @@ def plausible(state: RokState) -> tuple[Move, ...]:
 def sketch(state: RokState) -> Sketch:
     """One wave, followed by the end of the throw, so that the scores show what it gained."""
 
-    def moves(later: RokState) -> tuple[Move, ...]:
+    def moves(later: State) -> tuple[Move, ...]:
+        assert isinstance(later, RokState)
         if later.phase is not Phase.SCRAMBLE:
             return plausible(later) if later.phase is state.phase else (_minor_choice(later),)
         # Any wave but the last takes something, so the same table means the same wave.
         prizes = scramble.prizes(later.table, later.equilibria)
         return (*prizes, "rest") if later.table == state.table else ("rest",)
 
-    def settled(later: RokState) -> bool:
+    def settled(later: State) -> bool:
+        assert isinstance(later, RokState)
         return later.phase in (Phase.SET_UP, Phase.FALLING, Phase.TIE_BREAK, Phase.OVER)
 
     notes = (
         "Nobody reaches for a false pair.",
         "Everybody rests after this wave, and the throw is reckoned, thefts included.",
-        "Penalties and the order of thefts that follow are chosen as the greedy bot would.",
+        "Later penalties and the order of thefts are chosen as the greedy bot would.",
     )
-    if state.phase not in (Phase.SCRAMBLE, Phase.CONTEST):
-        return Sketch(state, moves, settled, ("The game is followed to the next throw only.",))  # type: ignore[arg-type]
-    return Sketch(state, moves, settled, notes)  # type: ignore[arg-type]
+    return Sketch(state, moves, settled, notes)
