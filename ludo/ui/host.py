@@ -125,7 +125,8 @@ class Host:
     def click(self, target: str | None) -> None:
         if target is None:
             self.clicks = ()
-        elif self.awaits_person or (self.racing and self.live and self.live.running):
+        elif self.awaits_person or self.racing:
+            self._check_clock()
             spelt = self.game.spell(self.view, (*self.clicks, target))
             self.clicks = () if isinstance(spelt, str) else spelt
             if isinstance(spelt, str):
@@ -133,8 +134,7 @@ class Host:
 
     def move(self, move: str) -> None:
         if self.racing and self.live:
-            if not self.live.running:
-                raise LudoError("The race is paused; start the clock first")
+            self._check_clock()
             self.live.race.reach(self.state, move, self.live.now)
         elif self.awaits_person or self.awaits_chance or self.state.is_over:
             self._play(move)
@@ -142,6 +142,10 @@ class Host:
             # Checked before the move is read, since a refusal would tell of another's hand.
             raise LudoError("It is not your move yet; see the top of this panel")
         self.touched = True
+
+    def _check_clock(self) -> None:
+        if self.racing and self.live and not self.live.running:
+            raise LudoError("The race is paused; start the clock first")
 
     def drag(self, start: Point, end: Point) -> None:
         if gesture := self.gesture:
@@ -215,9 +219,10 @@ class Host:
 
     def tick(self) -> None:
         """Let the race catch up with the clock."""
-        if self.racing:
-            with self.acting(quietly=True):
-                pass
+        with self.lock:
+            if self.racing:
+                with self.acting(quietly=True):
+                    pass
 
     def _go_on(self) -> None:
         while self.table.at_end and self.step is None and not self.closed:
@@ -228,7 +233,8 @@ class Host:
                     return
                 clicks = self.clicks
                 self._play(due)
-                self.clicks = clicks if self.racing else ()
+                # A half-made grab outlives a rival's, but not the round.
+                self.clicks = clicks if self._in_mid_race() else ()
             elif seat == CHANCE and not self.awaits_chance and not self.gesture:
                 self.roll()
             else:
@@ -277,10 +283,13 @@ class Host:
         if branching:
             self.go_to(self.table.cursor)
         self._new_moment()
-        if self.stepwise and len(self.state.events) > 1:
+        if self.stepwise and len(self.state.events) > 1 and not self._in_mid_race():
             self.step = 0
             if self.live:
                 self.live.pause()
+
+    def _in_mid_race(self) -> bool:
+        return self.racing and bool(self.state.sealing)
 
     def _new_moment(self) -> None:
         self.moment.set()
@@ -290,7 +299,10 @@ class Host:
 
     def _is_stop(self, cursor: int) -> bool:
         """Whether undo and redo stop here: where a person, or else anybody, was to choose."""
-        seat = self.table.states[cursor].player
+        state = self.table.states[cursor]
+        seat = state.player
+        if self.live and state.sealing and self.live.race.governs(state):
+            return len(state.sealing) == self.game.players  # In a race all hands move at once.
         if seat == CHANCE:
             return self.teacher and self.choosing_chance
         return seat in self.seats.people or not self.seats.people
