@@ -1,0 +1,189 @@
+"""Questions about Rahan: routes, risks, duels and fairness."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import permutations
+from typing import cast
+
+import networkx as nx
+import pandas as pd
+
+from ludo.bots import simulate
+from ludo.core import CHANCE, Game, LudoError, Scene
+from ludo.core.errors import quoted
+from ludo.core.options import whole_number
+from ludo.games.rahan import charts, flint
+from ludo.games.rahan.board import LARGEST, Board, Square
+from ludo.games.rahan.cards import ANIMALS, GOODS, PACES
+from ludo.games.rahan.decisions import Plan, hunting, rahan, value_iteration
+from ludo.games.rahan.journeys import Chase, Journey, chase, expected_turns
+from ludo.games.rahan.rules import RahanState
+
+__all__ = [
+    "Chase",
+    "Journey",
+    "Plan",
+    "Tour",
+    "chase",
+    "expected_turns",
+    "fight_chance",
+    "greedy_games",
+    "hit_chance",
+    "hunting",
+    "move_graph",
+    "shortest_tours",
+    "simulated_fights",
+    "value_iteration",
+    "wide_aim_gains",
+]
+
+
+def move_graph(game: Game) -> nx.Graph:
+    """The squares, joined wherever one move card leads. An edge's `card` is its length.
+
+    >>> import ludo
+    >>> graph = move_graph(ludo.load("rahan"))
+    >>> graph.degree["i9"], graph.edges["i9", "l6"]
+    (32, {'card': 3})
+    """
+    land = rahan(game).land
+    graph = nx.Graph()
+    for name, thing, place in zip(land.names, land.things, land.places, strict=True):
+        graph.add_node(name, thing=thing, place=place)
+    for name, reach in zip(land.names, land.reach, strict=True):
+        for paces in PACES.values():
+            graph.add_edges_from(((name, land.names[stop]) for stop in reach[paces]), card=paces)
+    return graph
+
+
+@dataclass(frozen=True, repr=False)
+class Tour:
+    """A walk from the cave and back that runs every errand."""
+
+    game: Game
+    order: tuple[str, ...]
+    path: tuple[str, ...]
+
+    @property
+    def moves(self) -> int:
+        return len(self.path) - 1
+
+    def picture(self) -> Scene:
+        land = rahan(self.game).land
+        return charts.route(land, [land.squares[name] for name in self.path])
+
+    def __repr__(self) -> str:
+        return f"<{self.moves} moves for {', '.join(self.order)}: {' '.join(self.path)}>"
+
+    def _repr_svg_(self) -> str:
+        return self.picture()._repr_svg_()
+
+
+def shortest_tours(game: Game) -> list[Tour]:
+    """For each order of the four errands, a tour with the fewest move cards. The best is first.
+
+    Any card is at hand, Rahan stays where he starts, and food is a stop within a square of an
+    animal, where no shot misses.
+    """
+    land, graph = rahan(game).land, move_graph(game)
+    homes = [land.homes[animal] for animal in ANIMALS]
+    places: dict[str, tuple[Square, ...]] = {
+        **land.sources,
+        "food": tuple(near for home in homes for near in (home, *land.reach[home][1])),
+        "invention": (land.rahan,),
+        "home": land.cave,
+    }
+    stops = {land.start}.union(*places.values())
+    paths = {stop: nx.shortest_path(graph, land.names[stop]) for stop in stops}
+
+    def tour(order: tuple[str, ...]) -> Tour:
+        best: list[tuple[str, ...]] = [(land.names[land.start],)]
+        for errand in (*order, "home"):
+            best = [
+                min((_onward(land, paths, path, stop, errand) for path in best), key=len)
+                for stop in places[errand]
+            ]
+        return Tour(game, order, min(best, key=len))
+
+    return sorted(map(tour, permutations(GOODS)), key=lambda tour: tour.moves)
+
+
+def _onward(
+    land: Board,
+    paths: dict[Square, dict[str, list[str]]],
+    path: tuple[str, ...],
+    stop: Square,
+    errand: str,
+) -> tuple[str, ...]:
+    here = land.squares[path[-1]]
+    if here == stop and errand == "home":  # Only a move card wins: step out and back.
+        return *path, land.names[land.reach[here][1][0]], path[-1]
+    return *path, *paths[here][land.names[stop]][1:]
+
+
+def hit_chance(game: Game, distance: int, shots: int = 1) -> Fraction:
+    """The chance that at least one of some shots from one square hits.
+
+    >>> import ludo
+    >>> hit_chance(ludo.load("rahan"), 2), hit_chance(ludo.load("rahan"), 2, shots=2)
+    (Fraction(9, 16), Fraction(207, 256))
+    """
+    miss = 1 - flint.hit_chance(rahan(game).accuracy, _distance(distance))
+    return 1 - miss ** whole_number(0, 100)(shots)
+
+
+def fight_chance(game: Game, distance: int) -> Fraction:
+    """The chance that whoever shoots first wins a fight. The other wins the rest.
+
+    >>> import ludo
+    >>> fight_chance(ludo.load("rahan"), 2)
+    Fraction(9, 16)
+    """
+    return flint.fight_chance(rahan(game).accuracy, _distance(distance))
+
+
+def _distance(distance: int) -> int:
+    return whole_number(0, LARGEST - 1)(distance)
+
+
+def simulated_fights(game: Game, distance: int, fights: int = 1000, seed: int = 0) -> float:
+    """The share of fights that the attacker wins, played by the rules from some distance."""
+    land, rng = rahan(game).land, random.Random(seed)
+    far = [name for square, name in enumerate(land.names) if land.distance(0, square) == distance]
+    if not far:
+        longest = max(land.width, land.height) - 1
+        raise LudoError(f"{quoted(distance)} is no distance on this map; give 0 to {longest}")
+    starts = [game.position(f"red a1 fire; blue {name} water").play("fight blue") for name in far]
+    wins = 0
+    for _ in range(whole_number(1, 10**6)(fights)):
+        state = rng.choice(starts)
+        while state.player == CHANCE:
+            state = state.step(state.roll(rng))
+        wins += state.player == 0
+    return wins / fights
+
+
+def wide_aim_gains(journey: Journey, beast: str, hand: str = "") -> pd.DataFrame:
+    """The turns saved by aiming anywhere, and not only at the beast.
+
+    There is a row for each square, and a column for each number of weapons held.
+    """
+    honest, free = (chase(journey, beast, hand=hand, honest=only) for only in (True, False))
+    gains = pd.DataFrame((honest.values - free.values).T, index=journey.game.land.names)
+    return gains.clip(lower=0).rename_axis(index="square", columns="weapons")
+
+
+def greedy_games(game: Game, games: int, seed: int = 0) -> pd.DataFrame:
+    """A row for each game between greedy bots: its `turns`, its `winner`'s seat, and that
+    player's `place` in the order of play, from 1. A draw has neither."""
+    players, rows = rahan(game).players, []
+    for number in range(whole_number(1, 10**6)(games)):
+        record = simulate(game, ["greedy"] * players, seed=seed * 10**6 + number)
+        first, end = record.states[1].player or 0, cast(RahanState, record.state)
+        winner = next(iter(end.winners()), None)
+        place = None if winner is None else (winner - first) % players + 1
+        rows.append((end.played, winner, place))
+    return pd.DataFrame(rows, columns=["turns", "winner", "place"], dtype="Int64")
