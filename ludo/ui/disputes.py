@@ -17,14 +17,18 @@ def referee(game: str | Game | State, position: str | None = None, move: str = "
     if isinstance(game, State):
         return Referee(game.game, game.notation, move)
     rules = load(game)
-    if position is None:
-        # Open on a question, so that the reader sees how one is written.
-        examples = (example for rule in rules.rulebook.values() for example in rule.examples)
-        asked = [e for e in examples if e.refused and e.position and len(e.moves) == 1]
-        first = next((e for e in asked if e.run().before.game == rules), None)
-        position = first.position if first else rules.start().notation
-        move = move or (first.moves[0] if first else "")
-    return Referee(rules, position, move)
+    if position is not None:
+        return Referee(rules, position, move)
+    # Open on a question, so that the reader sees how one is written.
+    examples = (example for rule in rules.rulebook.values() for example in rule.examples)
+    for example in examples if not move else ():
+        state = example.run().after
+        fits = state.game == rules or (
+            isinstance(game, str) and state.game.players == rules.players
+        )
+        if example.refused and state.player != CHANCE and fits:
+            return Referee(state.game, state.notation, example.moves[-1])
+    return Referee(rules, rules.start().notation, move)
 
 
 class Referee(Frame):

@@ -1,7 +1,6 @@
 """The forms that set a game's options and its seats."""
 
 import ast
-import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -40,7 +39,7 @@ class OptionsForm(widgets.HBox):
             elif value is None or (getattr(game, name) == option.default and len(str(value)) > 20):
                 self.fields[name].value = ""
             else:
-                text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+                text = value if isinstance(value, str) else repr(value)
                 self.fields[name].value = text
 
     def game(self) -> Game:

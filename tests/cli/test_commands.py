@@ -30,7 +30,9 @@ def test_a_rule_is_found_and_exported(tmp_path):
 
 def test_a_record_is_printed_with_its_rules():
     code, text = run("replay", SAMPLES / "ra-v1.json")
-    assert code == 0 and "[entry]" in text and "Entering the Ra zone [entry, printed]" in text
+    assert (
+        code == 0 and "[last-pawn]" in text and "Taking the last pawn [last-pawn, printed]" in text
+    )
 
 
 def test_refusals_are_one_line():
@@ -40,5 +42,5 @@ def test_refusals_are_one_line():
 
 
 def test_a_terminal_without_accents():
-    code, text = run("rules", "rok", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
-    assert code == 0 and text.isascii() and "Gigamic" in text
+    code, text = run("rules", "rok", PYTHONIOENCODING="koi8-r")
+    assert code == 0 and text.startswith("R?k")

@@ -1,6 +1,7 @@
 import random
 import threading
 import time
+from datetime import datetime
 
 import ipywidgets
 import pytest
@@ -186,9 +187,10 @@ def test_the_menu_keeps_the_options_that_it_shows(name):
 def test_a_bad_upload_loses_nothing():
     table = ludo.play("ra", seats=PEOPLE)
     table.move("3e3-e4")
+    file = {"name": "x.json", "type": "", "size": 1, "last_modified": datetime.now()}
     other = ludo.Record(Sticks()).to_json().encode()
     for content, cause in (b"{", "damaged"), (other, "a record of Sticks"):
-        table._menu.upload.value = ({"name": "x.json", "content": memoryview(content)},)
+        table._menu.upload.value = (file | {"content": memoryview(content)},)
         assert cause in shown(table) and table.record.moves == ("3e3-e4",)
 
 
