@@ -85,11 +85,11 @@ class Thought:
         if self.rounds in (8, 16, 32, 64) and len(self.running) > 2 * finalists:
             ranked = self._ranked()
             for move in ranked[2 * finalists :]:
-                lead, error = self._lead(ranked[0], move)
+                lead, error = self.lead(ranked[0], move)
                 if lead > 2 * error and move not in self.keep:
                     self.running.remove(move)
 
-    def _lead(self, move: Move, other: Move) -> tuple[float, float]:
+    def lead(self, move: Move, other: Move) -> tuple[float, float]:
         """How much more `move` earned in the rounds that both played, and the standard error."""
         pairs = zip(self.outcomes[move], self.outcomes[other], strict=False)
         leads = [mine.value - theirs.value for mine, theirs in pairs]
@@ -102,7 +102,7 @@ class Thought:
             return sorted(self.running, key=lambda move: -self.played[move])
 
         def merit(move: Move) -> float:
-            lead, error = self._lead(move, self.running[0])
+            lead, error = self.lead(move, self.running[0])
             return lead - (LOYALTY * error if self.running[0] == self.greedy else 0)
 
         return sorted(self.running, key=merit, reverse=True)

@@ -9,6 +9,7 @@ from ludo.ui.explorer import explore
 from ludo.ui.matrices import best_response_diagram, payoff_diagram, simplex
 from ludo.ui.play import play
 from ludo.ui.puzzles import puzzles
+from ludo.ui.review import review
 from ludo.ui.tree_plots import convergence, plot_tree
 from ludo.ui.walkthrough import walkthrough
 
@@ -29,6 +30,7 @@ __all__ = [
     "puzzles",
     "readings",
     "referee",
+    "review",
     "show",
     "simplex",
     "walkthrough",

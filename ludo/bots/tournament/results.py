@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from ludo.bots.progress import progress
 from ludo.bots.tournament.display import HeatMap, standings_html, standings_text
 from ludo.bots.tournament.entrants import Classes
 from ludo.bots.tournament.ledger import Ledger, Shelf
 from ludo.bots.tournament.payoff_table import payoff_table
-from ludo.bots.tournament.progress import progress
 from ludo.bots.tournament.referee import Played, Setup
 from ludo.bots.tournament.schedule import Fixture, cycle_length
 from ludo.bots.tournament.tally import Penalties, Tally, interval
@@ -153,7 +153,7 @@ class Tournament:
         write_atomically(path, text.getvalue().encode("utf-8-sig", errors="replace"))
 
     def _play(self, fixtures: list[Fixture]) -> Iterator[Played]:
-        with self._classes.restored(), progress(len(fixtures), shown=True) as advance:
+        with self._classes.restored(), progress(len(fixtures), "games") as advance:
             for played in play_all(self._setup, fixtures, len(fixtures), self._workers, None):
                 advance()
                 yield self._penalties.settled(played)

@@ -55,9 +55,9 @@ def arena(
     random      4       0.0
     """
     # Imported now, so that `import ludo.bots` needs no pandas.
+    from ludo.bots.progress import progress as progress_bar
     from ludo.bots.tournament import entrants, referee, results
     from ludo.bots.tournament.ledger import Ledger
-    from ludo.bots.tournament.progress import progress as progress_bar
     from ludo.bots.tournament.workers import play_all
 
     start = game._alone() if isinstance(game, State) else load(game).start()
@@ -85,7 +85,7 @@ def arena(
     with (
         contextlib.suppress(KeyboardInterrupt),
         classes.restored(),
-        progress_bar(games, progress) as advance,
+        progress_bar(games, "games", progress) as advance,
         contextlib.closing(play_all(setup, schedule, games, workers, client)) as finished,
     ):
         for played in finished:

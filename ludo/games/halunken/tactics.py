@@ -105,6 +105,12 @@ def plausible(state: HalunkenState) -> tuple[Move, ...]:
     return tuple(kind[0 if name.startswith("give") else -1] for name, kind in kinds.items())
 
 
+def unsealed(state: HalunkenState) -> HalunkenState:
+    if state.phase != "seal" or not any(state.played):
+        return state
+    return state.but(played=("",) * len(state.played), player=0)
+
+
 def sketch(state: HalunkenState) -> Sketch:
     """The rest of this round, with thefts played by rule and next cards left face down."""
 

@@ -116,6 +116,12 @@ def plausible(state: RokState) -> tuple[Move, ...]:
     return state.moves()
 
 
+def unsealed(state: RokState) -> RokState:
+    if state.phase is not Phase.SCRAMBLE or not state.mover:
+        return state
+    return state.but(reaches=(None,) * len(state.reaches), player=0)
+
+
 def sketch(state: RokState) -> Sketch:
     """One wave, followed by the end of the throw, so that the scores show what it gained."""
 

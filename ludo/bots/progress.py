@@ -13,18 +13,18 @@ PATIENCE = 0.5
 
 
 @contextlib.contextmanager
-def progress(games: int, shown: bool) -> Iterator[Callable[[], object]]:
-    """Gives the function to call after each game."""
+def progress(total: int, unit: str, shown: bool = True) -> Iterator[Callable[[], object]]:
+    """Gives the function to call after each step."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if shown and hasattr(shell, "kernel"):
-        yield from _in_notebook(games)
+        yield from _in_notebook(total, unit)
         return
     hidden = None if shown else True  # None hides it unless there is a terminal.
-    with tqdm(total=games, unit=" games", leave=False, delay=PATIENCE, disable=hidden) as bar:
+    with tqdm(total=total, unit=f" {unit}", leave=False, delay=PATIENCE, disable=hidden) as bar:
         yield bar.update
 
 
-def _in_notebook(games: int) -> Iterator[Callable[[], object]]:
+def _in_notebook(total: int, unit: str) -> Iterator[Callable[[], object]]:
     from IPython.display import display
 
     # An output that starts and ends empty. tqdm's own widget would leave its text there.
@@ -37,9 +37,9 @@ def _in_notebook(games: int) -> Iterator[Callable[[], object]]:
         done += 1
         if (now := time.monotonic()) - drawn >= PATIENCE:
             drawn = now
-            layout = "{n:,} of {total:,} games, {remaining} to go"
-            text = tqdm.format_meter(done, games, now - started, bar_format=layout)
-            bar = f'<progress value="{done}" max="{games}"></progress> {escape(text)}'
+            layout = "{n:,} of {total:,} {unit}, {remaining} to go"
+            text = tqdm.format_meter(done, total, now - started, unit=unit, bar_format=layout)
+            bar = f'<progress value="{done}" max="{total}"></progress> {escape(text)}'
             output.update({"text/html": bar, "text/plain": text}, raw=True)
 
     try:
