@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 import pandas as pd
 from scipy.stats import binomtest
 
-from ludo.core import CHANCE, LudoError, Move, View
+from ludo.core import CHANCE, LudoError, Move, State, View
 from ludo.core.errors import quoted
 from ludo.core.record import Record
 from ludo.core.table import generator
@@ -109,15 +109,16 @@ def _in_play(view: View[OctoRageState]) -> OctoRageState:
     return view.known
 
 
-def win_rates(records: Iterable[Record], by: Literal["character", "seat"]) -> pd.DataFrame:
-    """The share of its games that each character or seat won, with 95% Wilson intervals."""
+def win_rates(ends: Iterable[Record | State], by: Literal["character", "seat"]) -> pd.DataFrame:
+    """The share of its games that each character or seat won, with 95% Wilson intervals.
+
+    Takes finished games, as records or, to save memory, as their last states.
+    """
     if by not in ("character", "seat"):
         raise LudoError(f"by can't be {quoted(by)}; choose 'character' or 'seat'")
     games: Counter[str] = Counter()
     wins: Counter[str] = Counter()
-    for record in _finished(records):
-        end = record.state
-        assert isinstance(end, OctoRageState)
+    for end in map(_finished, ends):
         for seat, character in enumerate(end.characters):
             name = CHARACTERS[character] if by == "character" else end.game.seat_name(seat)
             games[name] += 1
@@ -135,7 +136,10 @@ def win_rates(records: Iterable[Record], by: Literal["character", "seat"]) -> pd
 def tempo(records: Iterable[Record]) -> dict[str, Estimate]:
     """How a round goes, as means over two or more games."""
     games = []
-    for record in _finished(records):
+    for record in records:
+        if not isinstance(record, Record):
+            raise LudoError(f"{quoted(record)} is not a record; use ludo.simulate")
+        _finished(record)
         rules = Counter(event.rule for state in record.states for event in state.events)
         attacks = rules["attack"] + rules["full-rage"]
         cards = sum(rules[rule] for rule in ("weapon", "britney", "dodge", "treasure"))
@@ -146,11 +150,8 @@ def tempo(records: Iterable[Record]) -> dict[str, Estimate]:
     return {name: Estimate.of([game[name] for game in games]) for name in games[0]}
 
 
-def _finished(records: Iterable[Record]) -> Iterable[Record]:
-    for record in records:
-        end = record.state if isinstance(record, Record) else None
-        if not isinstance(end, OctoRageState) or not end.is_over:
-            raise LudoError(
-                f"{quoted(record)} is not a finished game of OctoRage; use ludo.simulate"
-            )
-        yield record
+def _finished(game: object) -> OctoRageState:
+    end = game.state if isinstance(game, Record) else game
+    if not isinstance(end, OctoRageState) or not end.is_over:
+        raise LudoError(f"{quoted(game)} is not a finished game of OctoRage; use ludo.simulate")
+    return end

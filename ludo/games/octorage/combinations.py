@@ -6,7 +6,7 @@ from functools import partial
 from html import escape
 from typing import NamedTuple
 
-from ludo.core import CHANCE, LudoError, Move
+from ludo.core import CHANCE, LudoError, Move, markup
 from ludo.core.errors import IllegalMove, quoted
 from ludo.core.rulebook import Trial
 from ludo.core.words import count, listed
@@ -44,23 +44,21 @@ class Combination:
     title: str
     cases: tuple[Case, ...]
 
-    def html(self, *, pictures: bool = False) -> str:
-        """Each case with its rules, which show their text on hover, and perhaps its last table."""
-        parts = [f"<p><b>{escape(self.title)}</b></p>"]
-        for case in self.cases:
-            parts.append(f"<div><i>{escape(case.says)}</i></div><ul style='margin:0 0 .6em'>")
-            for name, text in case.rulings():
-                rule = case.trial.before.game.rulebook[name]
-                cited = f'<small title="{escape(rule.text)}">[{name}, {rule.basis}]</small>'
-                parts.append(f"<li>{escape(text)} {cited}</li>")
-            parts.append("</ul>")
-            if pictures:
-                table = case.trial.after._repr_svg_()
-                parts.append(f"<details><summary>The table afterwards</summary>{table}</details>")
-        return f"<div style='line-height:1.5'>{''.join(parts)}</div>"
+    def html(self) -> str:
+        """The cases side by side, each with its table and the rules that it cites."""
+        figures = (
+            markup.figure(
+                markup.attempt_scene(trial),
+                f"<p><b>{escape(says)}</b></p>{markup.outcome_html(trial)}",
+            )
+            for says, trial in self.cases
+        )
+        return (
+            f'<div class="ludo">{markup.stylesheet()}<p><b>{escape(self.title)}</b></p>'
+            f'<div class="ludo-sides">{"".join(figures)}</div></div>'
+        )
 
-    def _repr_html_(self) -> str:
-        return self.html()
+    _repr_html_ = html
 
     def __repr__(self) -> str:
         lines = [self.title]
@@ -80,7 +78,9 @@ def combination(character: str, curses: Iterable[str] = (), life: int = 3) -> Co
     try:  # The options already know how to read these names.
         named = OctoRage.configured({"characters": [character], "without": curses})
     except LudoError as error:
-        raise LudoError(str(error).partition(": ")[2].capitalize()) from None
+        raise LudoError(
+            f"Name one character and a list of curses; {str(error).partition(': ')[2]}"
+        ) from None
     assert isinstance(named, OctoRage)
     if not named.characters:
         raise LudoError(f"Name a character: {', '.join(CHARACTERS)}")

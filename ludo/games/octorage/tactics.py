@@ -120,12 +120,13 @@ def _price(state: State, seat: Seat, loss: int) -> float:
 
 
 def plausible(state: State) -> tuple[Move, ...]:
-    """No dying with a harmless card to play, and no refusing a free card."""
+    """No fatal attack with a harmless card to play, and no refusing a free card."""
     moves = state.moves()
     if state.stage in ("look", "recover"):
         return moves[:-1]
-    if state.stage == "play" and state.rage_cost >= state.lives[state.turn]:
-        return tuple(move for move in moves if appeal(state, move) > -_FATAL / 2) or moves
+    fatal = state.stage == "play" and state.rage_cost >= state.lives[state.turn]
+    if fatal and any(appeal(state, move) > -_FATAL / 2 for move in moves):
+        return moves[:-1]
     return moves
 
 
