@@ -98,7 +98,7 @@ def separators(text: str) -> list[str]:
     """The separators that split the most rows evenly. There are several only in a tie."""
     if declared := _DECLARED.match(text):
         return [declared[1]]
-    sample = _PADDING.sub('"', text[:_SAMPLE])
+    sample = _PADDING.sub('"', text[:_SAMPLE].translate(_INVISIBLE))
     scores = {separator: _fit(sample, separator) for separator in _SEPARATORS}
     best = max(scores.values())
     return [mark for mark in scores if scores[mark] == best] if any(best) else [","]

@@ -8,7 +8,7 @@ from fractions import Fraction as F
 import numpy as np
 import pytest
 import typer
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
@@ -232,6 +232,7 @@ def test_nfg_round_trip(game):
 
 
 @given(matrices(2))
+@example(Matrix([[0]], strategies=[["(1"], ["0\n;0"]]))
 def test_csv_round_trip(game):
     copy = parse_csv(format_csv(game))
     assert (copy, copy.title) == (game, game.title)

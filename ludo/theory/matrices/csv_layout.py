@@ -73,7 +73,8 @@ def _rejoined(cells: list[str], separator: str) -> list[str]:
     for cell in cells:
         last = mended[-1] if mended else ""
         is_open = last.startswith(("(", "[")) and not last.endswith((")", "]"))
-        if is_open and cell.endswith((")", "]")) and _is_numeric(last) and _is_numeric(cell):
+        closes = cell.endswith((")", "]")) and not cell.startswith(("(", "["))
+        if is_open and closes and _is_numeric(last) and _is_numeric(cell):
             mended[-1] += f"{separator} {cell}"
         else:
             mended.append(cell)

@@ -120,19 +120,24 @@ def _vertices(a: list[list[int]], labels: Sequence[int], budget: Budget) -> dict
     origin = Tableau.at_origin(a, [1] * len(a))
     start = sum(bits[variable] for variable in origin.free)
     seen, stack, vertices = {start}, [(origin, start)], {}
+    edges: set[int] = set()  # An edge has two ends, so it need not be followed back.
     while stack:
         tableau, free = stack.pop()
-        budget.spend(2 * tableau.cost)
+        cost = tableau.cost
+        budget.spend(2 * cost)
         zeros = free
         for variable, row in zip(tableau.basis, tableau.rows, strict=True):
             if not row[-1]:
                 zeros |= bits[variable]
         vertices[zeros] = tableau.point()
         for j, entering in enumerate(tableau.free):
+            if (edge := free ^ bits[entering]) in edges:
+                continue
+            edges.add(edge)
             i = tableau.leaving(j)
-            neighbour = free ^ bits[entering] ^ bits[tableau.basis[i]]
+            neighbour = edge ^ bits[tableau.basis[i]]
             if neighbour not in seen:
-                budget.spend(tableau.cost)
+                budget.spend(cost)
                 seen.add(neighbour)
                 stack.append((tableau.pivot(i, j), neighbour))
     del vertices[start]
