@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ludo.core import Move, Seat, View
+from ludo.core import CHANCE, Move, Seat, View
 from ludo.core.errors import LudoError
 from ludo.theory.lookahead import Lookahead, PayoffRule, TooLarge
 from ludo.theory.matrices.matrix import Matrix
@@ -14,7 +14,7 @@ from ludo.theory.matrices.responses import payoffs_and_regrets
 from ludo.theory.matrices.solution import Solution
 from ludo.theory.matrices.solve import solve_matrix
 from ludo.theory.position_matrix import SealedRound
-from ludo.theory.position_tree import Unfolding
+from ludo.theory.position_tree import REAL_HAND, Unfolding
 from ludo.theory.trees.layout import NATURE
 from ludo.theory.trees.solution import TreeSolution
 from ludo.theory.trees.solve import solve_tree
@@ -38,7 +38,7 @@ class Option(NamedTuple):
 class Study(NamedTuple):
     solution: Solution | TreeSolution
     chooser: str
-    options: list[Option]  # the best first; none when chance moves next
+    options: list[Option]  # the best first; none when chance or an unseen hand moves next
 
 
 def study(view: View[Any], payoff: PayoffRule = "win") -> Study:
@@ -87,11 +87,11 @@ def _usual_seals(view: View[Any]) -> dict[Seat, Move]:
 
 def _fitting_tree(view: View[Any], payoff: PayoffRule) -> Tree:
     """The deepest tree, and among those the finest."""
-    plans = []
+    plans, deepest = [], 2 if view.player == CHANCE else DEEPEST
     for rank, grain in enumerate(GRAINS):
         unfolding, depth = Unfolding(_lookahead(view, payoff, grain)), 0
         with suppress(TooLarge):
-            for estimate in unfolding.estimates(DEEPEST):
+            for estimate in unfolding.estimates(deepest):
                 if estimate > STEPS:
                     break
                 depth += 1
@@ -124,7 +124,9 @@ def _of_tree(tree: Tree) -> Study:
     dealt = tree.mover[0] == NATURE and tree.move_to(1).startswith("deal 1")
     roots = tree.children(0) if dealt else [0]
     seat, number = int(tree.mover[roots[0]]), tree.infoset[roots[0]]
-    if seat < 0:
+    real = [node for node in roots if dealt and REAL_HAND in tree.move_to(node)] or roots
+    # What a rival's moves are worth may depend on a hand that the viewer can only guess.
+    if seat < 0 or any(tree.infoset[node] != number for node in real):
         return Study(solution, "", [])
     odds = [float(p) for p in tree.infosets[0].odds] if dealt else [1.0]
     alike = {n: p for n, p in zip(roots, odds, strict=True) if tree.infoset[n] == number}

@@ -35,7 +35,9 @@ def caption(tree: Branches, branch: Branch) -> str:
     parent = branch.node.parent
     if parent is None or parent.state.player is None:
         return "This position"
-    moves = " | ".join(branch.moves)
+    first, *others = branch.moves
+    verb = first.partition(" ")[0] + " "
+    moves = " | ".join([first, *(move.removeprefix(verb) for move in others)])
     if branch.odds is not None:
         return f"{short(branch.odds)}: {moves}"
     return f"{tree.game.seat_name(parent.state.player)}: {moves}"

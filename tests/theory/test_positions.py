@@ -102,7 +102,7 @@ def test_a_ra_tree_is_plain_minimax():
 
 @pytest.mark.parametrize("name", ludo.GAMES)
 def test_every_game_gives_solvable_trees(name, count):
-    for state in random.Random(0).sample(choices(name), count(2, 6)):
+    for state in random.Random(0).sample(choices(name), count(1, 6)):
         for source in state, state.view(state.player):
             tree = theory.tree(source, depth=2, samples=2)
             assert decisions_on_longest_path(tree) in (1, 2)

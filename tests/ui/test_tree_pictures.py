@@ -6,7 +6,7 @@ import pytest
 
 import ludo
 from ludo import CHANCE, LudoError, theory, ui
-from ludo.theory.study import study
+from ludo.theory.study import STEPS, study
 from ludo.theory.trees.picture import ROWS, tree_scene
 from ludo.ui.analysis import analysis_panel
 
@@ -57,6 +57,11 @@ def test_the_convergence_plot_draws_each_curve():
         ui.convergence(theory.solve(theory.classic("centipede")))
 
 
+@pytest.fixture(autouse=True)
+def short_wait(monkeypatch, count):
+    monkeypatch.setattr("ludo.theory.study.STEPS", count(2_000, STEPS))
+
+
 def positions(name, number):
     game, rng = ludo.load(name), random.Random(3)
     states = ludo.simulate(game, ["greedy"] * game.players, seed=3).states
@@ -66,7 +71,7 @@ def positions(name, number):
 
 @pytest.mark.parametrize("name", ludo.GAMES)
 def test_the_panel_analyses_any_position(name, count):
-    for state in positions(name, count(1, 25)):
+    for state in positions(name, count(2, 25)):
         text = analysis_panel(state.view(max(0, state.player))).children[-1].value
         assert "What this assumes" in text and "Payoffs are" in text
 
@@ -91,6 +96,13 @@ def test_a_rivals_secret_does_not_reach_the_panel():
     start = theory.repeated(theory.classic("chicken")).start()
     one, other = (analysis_panel(start.play(move).view(1)) for move in start.moves())
     assert one.children[-1].value == other.children[-1].value
+
+
+def test_moves_are_rated_only_for_a_hand_that_the_viewer_knows():
+    state = next(each for each in positions("octorage", 9)[1:] if len(each.moves()) > 2)
+    rival = (state.player + 1) % state.game.players
+    assert {option.move for option in study(state.view(state.player)).options} <= {*state.moves()}
+    assert study(state.view(rival)).options == []
 
 
 def test_the_panel_says_when_the_game_is_over():
