@@ -117,7 +117,11 @@ def robbed(state: RahanState, winner: Seat, loser: Seat, good: str) -> RahanStat
     return state.but(goods=goods, phase="action", turn=(state.turn + 1) % len(goods))
 
 
+def worth_taking(state: RahanState, winner: Seat, loser: Seat) -> list[str]:
+    return in_order(state.goods[loser] - state.goods[winner] or state.goods[loser])
+
+
 def _after_duel(state: RahanState, winner: Seat, loser: Seat) -> list[float]:
-    wanted = in_order(state.goods[loser] - state.goods[winner]) or in_order(state.goods[loser])
+    wanted = worth_taking(state, winner, loser)
     outcomes = (win_chances(robbed(state, winner, loser, good)) for good in wanted or [""])
     return max(outcomes, key=lambda chances: chances[winner])

@@ -17,7 +17,6 @@ from ludo.games.rahan.cards import (
     RAHAN_PACES,
     Card,
     Cards,
-    in_order,
 )
 from ludo.games.rahan.outlook import (
     duel_chance,
@@ -26,6 +25,7 @@ from ludo.games.rahan.outlook import (
     robbed,
     route,
     win_chances,
+    worth_taking,
 )
 from ludo.games.rahan.routes import goals, nearest, stock_of, walk
 from ludo.games.rahan.rules import RahanState
@@ -158,7 +158,7 @@ def _fight(state: RahanState) -> Move:
 
 def _best_spoils(state: RahanState) -> Move:
     winner, loser = state.duel
-    goods = in_order(state.goods[loser])
+    goods = worth_taking(state, winner, loser)
     return f"take {max(goods, key=lambda g: win_chances(robbed(state, winner, loser, g))[winner])}"
 
 
