@@ -1,10 +1,11 @@
 """Mine Ra puzzles from games between weak engines, and rewrite ludo/games/ra/puzzles.toml.
 
-The engine finds candidates; the Python rules prove each one. It takes about a minute.
+The engine finds candidates; the Python rules prove each one. It takes a few minutes.
 """
 
 import itertools
 import random
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,7 +16,8 @@ from ludo.games.ra.puzzles import winning_moves
 from ludo.games.ra.rules import RaState
 
 TARGET = Path(__file__).parents[1] / "ludo/games/ra/puzzles.toml"
-EACH = 10  # Puzzles of each length.
+EACH = 8  # Puzzles of each length.
+ALIKE = 2  # Of one length and motif: most wins are the run of a lone pawn.
 PLIES = 30
 
 
@@ -48,13 +50,20 @@ def solution(state: RaState, moves: int) -> tuple[Move, ...] | None:
     return None
 
 
+def motif(state: RaState, line: tuple[Move, ...]) -> object:
+    """The sizes of the solver's groups, and whether the first move captures."""
+    return tuple(move[0] for move in line[::2]), state.step(line[0]).quiet == 0
+
+
 def mine(moves: int) -> Iterator[tuple[RaState, tuple[Move, ...]]]:
     """At most one puzzle from a game."""
-    rng = random.Random(moves)
+    rng, seen = random.Random(moves), Counter[object]()
     while True:
         for state in itertools.islice(won_positions(rng), 3):
             if line := solution(state, moves):
-                yield state, line
+                seen[kind := motif(state, line)] += 1
+                if seen[kind] <= ALIKE:
+                    yield state, line
                 break
 
 

@@ -110,8 +110,8 @@ def control(position: Position) -> dict[str, int]:
     Cells that neither side can strike are left out.
 
     >>> strikes = control(Ra().start())
-    >>> strikes["e4"], strikes["e5"], strikes["e6"], strikes["g7"], strikes["e8"]
-    (3, 2, -1, 0, -3)
+    >>> strikes["e4"], strikes["e5"], strikes["e6"], strikes["e7"], strikes["e8"]
+    (3, 2, 0, -2, -3)
     """
     state = state_of(position)
     board = state.game.board

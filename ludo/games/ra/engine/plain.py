@@ -17,9 +17,8 @@ class PlainSearcher:
     ) -> tuple[int, tuple[Move, ...]]:
         if depth == 0:
             entry = best_entry(state)
-            return delayed(ending(state, state.mover, entry), ply + 1) if entry else _guess(
-                state
-            ), ()
+            win = ending(state, state.mover, entry) if entry else 0
+            return delayed(win, ply + 1) if win > 0 else _guess(state), ()
         best, line = -INFINITY, tuple[Move, ...]()
         for move in state.moves():
             after = state.step(move)

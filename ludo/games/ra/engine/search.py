@@ -25,6 +25,13 @@ def delayed(score: int, plies: int) -> int:
 
 
 @compiled
+def winning_entry(work: Work, seat: int) -> int:
+    """`best_entry`, unless it would be too little to win a match that ends with this game."""
+    points = best_entry(work, seat)
+    return points if work.endings[seat, points] > 0 else 0
+
+
+@compiled
 def gain(work: Work, seat: int, move: int) -> int:
     """How a move changes the mover's lead in strength."""
     if move == PASS:
@@ -115,13 +122,13 @@ def search(work: Work, seat: int, quiet: int, depth: int, ply: int, alpha: int, 
     last_call = quiet + 1 >= work.quiet_limit  # Any move but a capture or an entry draws.
 
     # The mover can settle for an entry or, beyond the horizon and unless threatened, the guess.
-    entry = best_entry(work, seat)
+    entry = winning_entry(work, seat)
     best = delayed(work.endings[seat, entry], ply + 1) if entry else -INFINITY
     if best >= beta or (entry and depth <= 0 and work.held[rival] > 1):
         return best
     if depth <= -_QUIESCENCE or ply >= MAX_PLY - 1:
         return best if entry else guess
-    threat = 0 if last_call else best_entry(work, rival)
+    threat = 0 if last_call else winning_entry(work, rival)
     defeat = -delayed(work.endings[rival, threat], ply + 2)
     if depth <= 0 and not (threat or entry or last_call):
         best = guess
