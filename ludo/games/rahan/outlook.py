@@ -16,11 +16,11 @@ from ludo.games.rahan.rules import RahanState
 
 # In turns. These and the spread were fitted to the results of greedy games.
 CARD = 0.2  # What any card in hand saves, while much is left to do.
-UNARMED = 1.0  # To find something to hunt with.
-BEAST = 1.0  # To shoot at a beast.
-BEAST_AT_LARGE = 3.0  # More, if the weapons in hand don't do it.
-COMBAT = 1.0  # What an unused combat card saves.
-SPREAD, SPREAD_PER_TURN = 1.5, 0.2  # The lead that multiplies the odds of winning by e.
+UNARMED = 0.7  # To find something to hunt with.
+BEAST = 1.2  # To shoot at a beast.
+BEAST_AT_LARGE = 1.5  # More, if the weapons in hand don't do it.
+COMBAT = 1.1  # What an unused combat card saves.
+SPREAD, SPREAD_PER_TURN = 0.55, 0.36  # The lead that multiplies the odds of winning by e.
 
 
 @lru_cache(maxsize=64)

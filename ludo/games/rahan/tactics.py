@@ -31,7 +31,7 @@ from ludo.games.rahan.routes import goals, nearest, stock_of, walk
 from ludo.games.rahan.rules import RahanState
 
 WORTH_A_HUNT = 0.4  # The chance of a hit for which a hunt gets the turn.
-WORTH_A_FIGHT = 1.0  # In goods gained on the field, on average.
+WORTH_A_FIGHT = 1.6  # In goods gained on the field. High, since the card is best kept for the end.
 SURE_ENOUGH = 0.9  # No more weapons are spent beyond this chance.
 SHORT_HAND = 6  # With no more cards than this, few of a draw's are lost.
 
