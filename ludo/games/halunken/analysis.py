@@ -74,10 +74,11 @@ def cancel_odds(state: State, seat: Seat) -> dict[Card, Fraction]:
     """
     state = _halunken(state)
     seat = whole(seat, "seat", 0, state.game.players - 1)
-    rivals = [hand for at, hand in enumerate(state.hands[: len(state.revealed)]) if at != seat]
+    hands = enumerate(state.hands[: len(state.revealed)])
+    rivals = [hand for figure, hand in hands if hand and figure != seat]
+    ways = math.prod(map(len, rivals))
     return {
-        card: Fraction(1)
-        - math.prod(1 - Fraction(card in hand, len(hand)) for hand in rivals if hand)
+        card: Fraction(ways - math.prod(len(hand) - (card in hand) for hand in rivals), ways)
         for card in state.hands[seat]
     }
 
