@@ -14,6 +14,7 @@ from ludo.core.words import count
 
 TEACHERS_ONLY = {"solution", "teacher"}  # The tags of cells that a student's copy leaves out.
 
+_GUIDE = "guide.md"  # The teacher's.
 _PACKAGE = Path(__file__).parents[1]
 _LEDGER = ".ludo-copies.json"  # What was written, so that an untouched copy can be renewed.
 
@@ -83,6 +84,8 @@ def _files(source: Path, teacher: bool) -> Iterable[tuple[str, bytes]]:
     for path in sorted(source.rglob("*")):
         name = path.relative_to(source)
         if not path.is_file() or any(part.startswith((".", "__")) for part in name.parts):
+            continue
+        if not teacher and path.name == _GUIDE:
             continue
         content = path.read_bytes()
         if not teacher and path.parent.name == "lessons" and path.suffix == ".ipynb":
