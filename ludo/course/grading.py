@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import tempfile
 import time
@@ -19,11 +18,8 @@ from ludo.core.errors import quoted
 from ludo.core.files import PathLike, as_path, decode, read_bytes
 from ludo.core.words import count
 from ludo.course.exercises import MARKS_VARIABLE, exercises_of, lessons
-from ludo.course.handouts import shelf
 
 SIZE_LIMIT = 50_000_000  # Bytes in a notebook.
-
-_NOT_DATA = shutil.ignore_patterns(".*", "*.ipynb")
 
 
 class Marks(NamedTuple):
@@ -143,7 +139,6 @@ def _run(sources: list[str], seconds: float) -> tuple[dict[str, bool | None], st
     notes = []
     # A scratch folder, so that one notebook's files can't disturb another's.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        shutil.copytree(shelf() / "lessons", scratch, ignore=_NOT_DATA, dirs_exist_ok=True)
         marks = Path(scratch) / ".marks"
         env = os.environ | {MARKS_VARIABLE: str(marks), "LUDO_SAVES": scratch}
         try:
