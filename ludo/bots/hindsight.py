@@ -11,7 +11,7 @@ from ludo.bots.thought import Thought
 from ludo.core import CHANCE, Move, Seat, State
 from ludo.core.record import Record
 
-SLIP = 0.03
+SLIP = 0.05
 """The least loss of winning chances that counts as a mistake."""
 
 SECOND_LOOK = 5

@@ -2,7 +2,6 @@
 
 import math
 import random
-from collections import Counter
 from typing import NamedTuple
 
 from ludo.bots.nodes import OpenNode, SealedNode
@@ -10,6 +9,12 @@ from ludo.core import CHANCE, Move, Seat, State, View
 
 FAMILIAR = 6
 """An information set is played greedily until it has been met this often."""
+
+TRUST = 2_000
+"""The meetings after which a sealed choice is as often the learnt one as the greedy one.
+
+Regret matching is close to random at first, and the greedy move is the better guess till then.
+"""
 
 HORIZON = 2
 """Decisions for each seat, after which the game's `evaluate` judges the position."""
@@ -30,7 +35,7 @@ class Playouts:
 
     def __init__(self, view: View[State], seat: Seat) -> None:
         self.view, self.seat, self.game = view, seat, view.game
-        self.met: Counter[View[State]] = Counter()
+        self.met: dict[View[State], int] = {}
         self.nodes: dict[View[State], OpenNode | SealedNode] = {}
         self.low, self.high = math.inf, -math.inf
         self.pays_the_win = pays_the_win(view.known)
@@ -79,12 +84,13 @@ class Playouts:
         if len(moves) == 1:
             return moves[0]
         view = state.view(seat)
+        self.met[view] = met = self.met.get(view, 0) + 1
+        habit = rng.random() * (TRUST + met) < TRUST if state.sealing else met <= FAMILIAR
+        if habit:
+            return self.game.greedy(view, rng)
         node = self.nodes.get(view)
         if node is None:
-            self.met[view] += 1
             greedy = self.game.greedy(view, rng)
-            if self.met[view] <= FAMILIAR:
-                return greedy
             kind = SealedNode if state.sealing else OpenNode
             node = self.nodes[view] = kind(candidates(state, greedy))
         index, probability = node.pick(rng, max(0.0, self.high - self.low))

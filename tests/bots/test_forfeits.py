@@ -1,0 +1,177 @@
+import os
+import sys
+
+import psutil
+import pytest
+import typer
+from hypothesis import given
+from hypothesis import strategies as st
+from typer.testing import CliRunner
+
+import ludo
+from ludo import LudoError, theory
+from ludo.bots.tournament import entrants, timekeeper
+from ludo.cli.arena import arena
+
+GOOD = "def bot(view, rng):\n    return rng.choice(view.moves())\n"
+
+
+def on_second_turn(fault):
+    def bot(view, rng):
+        return "1" if view.known.stones > 7 else fault()
+
+    return bot
+
+
+def one(view, rng):
+    return "1"
+
+
+def forever():
+    while True:
+        pass
+
+
+def broken(view, rng):
+    return 1 / 0
+
+
+@pytest.mark.parametrize(
+    "fault,cause,limit",
+    [
+        (lambda: [][0], "raised IndexError in <lambda>, line", None),
+        (sys.exit, "raised SystemExit", None),
+        (lambda: "4", "chose '4', which is illegal", None),
+        (lambda: None, "chose None, which is illegal", None),
+        (input, "raised EOFError", 60),
+        (lambda: os._exit(1), "ended the process", 60),
+        (forever, "overran its 1 s for a move", 1),
+    ],
+)
+def test_a_fault_forfeits_and_the_tournament_goes_on(toys, fault, cause, limit):
+    bots = {"faulty": on_second_turn(fault), "sound": one}
+    result = ludo.arena(toys.nim, bots, games=2, seed=1, time_limit=limit)
+    assert result.standings.mean_payoff.to_dict() == {"sound": 0.5, "faulty": -0.5}
+    assert result.standings.forfeits.to_dict() == {"sound": 0, "faulty": 2}
+    for forfeit in result.forfeits:
+        assert forfeit.bot == "faulty" and forfeit.cause.startswith(cause)
+        assert forfeit.record.moves == ("1",) * (2 + forfeit.seat)
+        assert forfeit.view.moves()
+    assert f"Forfeit: faulty {cause}" in repr(result)
+    assert not [p for p in psutil.Process().children() if "timekeeper" in "".join(p.cmdline())]
+
+
+def test_a_loop_in_a_worker_forfeits(toys):
+    bots = {"faulty": on_second_turn(forever), "sound": one}
+    result = ludo.arena(toys.nim, bots, games=2, seed=1, workers=2, time_limit=1)
+    assert [forfeit.bot for forfeit in result.forfeits] == ["faulty"] * 2
+
+
+def test_printing_does_not_disturb_a_timed_game(toys):
+    def chatty(view, rng):
+        print("thinking\n" * 10_000, flush=True)
+        return "1"
+
+    assert not ludo.arena(toys.nim, [chatty, one], games=2, time_limit=60).forfeits
+
+
+def test_the_seed_of_a_forfeit_reproduces_it():
+    def unlucky(view, rng):
+        if rng.random() < 0.1:
+            raise KeyError(view)
+        return rng.choice(view.moves())
+
+    bots = {"unlucky": unlucky, "greedy": "greedy"}
+    forfeit = ludo.arena("halunken", bots, games=3, seed=1).forfeits[0]
+    with pytest.raises(KeyError) as raised:
+        ludo.simulate("halunken", [bots[name] for name in forfeit.line_up], forfeit.seed)
+    assert raised.value.args == (forfeit.view,)
+
+
+def test_a_forfeit_takes_the_worst_payoff(toys):
+    dilemma = theory.repeated(theory.Matrix([[3, -1], [5, 1]], [[3, 5], [-1, 1]]), rounds=10)
+    for game, worst in ("ra", -6), (dilemma, -10), (toys.dice, -1 / 3):
+        standings = ludo.arena(game, [broken, "random"], games=6, seed=1).standings
+        assert standings.mean_payoff["broken"] == pytest.approx(worst)
+        assert standings.win_rate["broken"] == 0
+
+
+def test_the_worst_payoff_is_found_for_a_game_that_does_not_name_it(toys):
+    def hider(view, rng):
+        return "heads"
+
+    games = ludo.arena(toys.guess, [broken, hider], games=2, seed=1).games
+    assert sorted(games.payoffs) == [(0, 0), (2, -2)]
+
+
+@pytest.fixture
+def submissions(tmp_path):
+    files = {
+        "=ada": GOOD,
+        "bom": "\ufeff" + GOOD.replace("bot", "anything") + "def _helper(a, b): pass",
+        "cat": "seen = []\ndef bot(view, rng):\n    seen.append(1)\n    assert len(seen) < 6\n"
+        "    return '1'\nif __name__ == '__main__':\n    raise SystemExit",
+        "dan": "def bot(view rng): pass",
+        "eve": "x = 1",
+        "fay": "#" * (entrants.FILE_LIMIT + 1),
+        "_shared": "not a bot",
+    }
+    folder = tmp_path / "class"
+    folder.mkdir()
+    for name, text in files.items():
+        (folder / f"{name}.py").write_text(text, encoding="utf-8")
+    return folder
+
+
+def test_a_folder_of_submissions(toys, submissions):
+    result = ludo.arena(toys.nim, submissions, games=30, seed=1)
+    assert sorted(result.standings.index) == ["=ada", "bom", "cat", "dan", "eve", "fay"]
+    causes = {forfeit.bot: forfeit.cause for forfeit in result.forfeits}
+    assert causes.keys() == {"dan", "eve", "fay"}
+    assert "SyntaxError" in causes["dan"] and "line 1" in causes["dan"]
+    assert "must define a function bot(view, rng)" in causes["eve"]
+    assert "over the limit" in causes["fay"]
+
+
+def test_a_file_that_never_finishes_loading_forfeits(toys, tmp_path, monkeypatch):
+    monkeypatch.setattr(timekeeper, "LOADING_GRACE", 0)
+    (tmp_path / "stuck.py").write_text("while True: pass", encoding="utf-8")
+    result = ludo.arena(toys.nim, [tmp_path / "stuck.py", one], games=1, seed=1, time_limit=1)
+    assert repr(result.forfeits[0]) == "<After 0 moves, stuck took too long to load>"
+
+
+@given(st.binary(max_size=30))
+def test_a_file_of_noise_is_only_a_forfeit(toys, tmp_path_factory, noise):
+    file = tmp_path_factory.getbasetemp() / "noise.py"
+    file.write_bytes(b"? " + noise)
+    result = ludo.arena(toys.nim, [file, "random"], games=1, seed=1)
+    assert result.forfeits[0].cause.startswith("could not be loaded")
+
+
+def command(*words):
+    app = typer.Typer()
+    app.command()(arena)
+    return CliRunner().invoke(app, list(map(str, words)))
+
+
+def test_the_command(submissions, tmp_path):
+    out, kept = tmp_path / "marks.csv", tmp_path / "kept"
+    files = submissions / "=ada.py", submissions / "dan.py"
+    flags = "--games", 6, "--option", "cells=114", "--csv", out, "--forfeits", kept
+    run = command("ra", "greedy", *files, *flags)
+    assert run.exit_code == 0 and "Ra, 2 seats, 6 games" in run.output
+    rows = [line.split(",") for line in out.read_text(encoding="utf-8-sig").splitlines()]
+    assert [row[0] for row in rows] == ["bot", "greedy", "'=ada", "dan"]
+    assert rows[-1][1:3] + rows[-1][-2:] == ["4", "0.0", "-6.0", "4"]
+    assert ludo.Record.load(kept / "dan.json").game == ludo.load("ra", cells=114)
+
+
+def test_the_command_refuses_before_it_plays(tmp_path):
+    for words, message in [
+        (["random", "--csv", tmp_path / "absent" / "out.csv"], "Can't write"),
+        (["random", "--option", "cells"], "NAME=VALUE"),
+        (["random", "--players", 3], "for 2 players"),
+        ([tmp_path], "holds no .py file"),
+    ]:
+        error = command("ra", "greedy", *words).exception
+        assert isinstance(error, LudoError) and message in str(error)
