@@ -19,7 +19,7 @@ from ludo.games.octorage.cards import CHARACTERS, UNSEEN, WEAPONS
 from ludo.games.octorage.combinations import combination
 from ludo.games.octorage.rules import ATTACK, forbidding
 from ludo.games.octorage.state import OctoRageState
-from ludo.games.octorage.tactics import appeal
+from ludo.games.octorage.tactics import greedy
 
 __all__ = ["answer_chance", "attack_gain", "combination", "tempo", "win_rates"]
 
@@ -96,8 +96,8 @@ def _finish_round(state: OctoRageState, rounds: int, rng: random.Random) -> Octo
     while sum(state.wins) == rounds:
         if state.player == CHANCE:
             state = state.step(state.roll(rng))
-        else:  # Greedy play, without the cost of a view that `appeal` has no need of.
-            state = state.step(max(state.moves(), key=lambda move: appeal(state, move)))
+        else:  # Masking would double the cost, and greedy reads nothing that a mask hides.
+            state = state.step(greedy(View(state.player, state), rng))
     return state
 
 

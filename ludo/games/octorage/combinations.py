@@ -96,7 +96,7 @@ def combination(character: str, curses: Iterable[str] = (), life: int = 3) -> Co
     else:
         says = f"Red plays the {weapon}, with the {earlier} in the zone."
         cases = [case(says, weapon, weapon, earlier)]
-    trials = {
+    trials: dict[str, tuple[str, int | str, int | Move, int]] = {
         "statuette": ("Red dodges.", "dodge", "dodge", 11),
         "jewels": (f"Red tries to play the {spare.title()}.", spare, f"{spare} blue", 11),
         "sceptre": (f"Red tries to match the {weapon} in the zone.", weapon, weapon, weapon),

@@ -21,6 +21,7 @@ from ludo.games.octorage.cards import (
     WEAPONS,
     Card,
 )
+from ludo.games.octorage.powers import NORBERT_HIT
 from ludo.games.octorage.rules import ATTACK, DECLINE, LOOK, forbidding
 from ludo.games.octorage.state import OctoRageState as State
 
@@ -31,14 +32,14 @@ _WORTH: dict[Card, float] = {
     DODGE: 1.2,
     UNSEEN: 0.6,
 }
-_LIFE_WORTH, _FATAL = 0.26, 9  # On the same scale.
+_LIFE_WORTH, _FATAL = 0.65, 9  # On the same scale: a life lies between a 9 and a 10.
 _SELF_HARM: dict[Card, Card] = {DODGE: STATUETTE, DYNAMITE: CROWN}
 
 # Log-odds of winning the round, from a logistic regression on rounds between greedy players.
-_PER_LIFE, _PER_WORTH = 0.3, 0.4
-_HARM: dict[Card, float] = {STATUETTE: 0.9, JEWELS: 0.3, SCEPTRE: 0.25, SKULL: 0.7, CROWN: 0.3}
+_PER_LIFE, _PER_WORTH = 0.2, 0.6
+_HARM: dict[Card, float] = {STATUETTE: 0.2, JEWELS: 0.2, SCEPTRE: 0.1, SKULL: 0.15, CROWN: 0.3}
 _POWER = {
-    "jose": 2.2, "courtney": 1.5, "britney": 1.3, "gilles": 1.5, "norbert": 1.5, "pamela": 1.6,
+    "jose": 1.8, "courtney": 1.4, "britney": 0.6, "gilles": 1.2, "norbert": 0.75, "pamela": 0.75,
 }  # fmt: skip
 
 
@@ -106,8 +107,10 @@ def appeal(state: State, move: Move) -> float:
     verb, _, rest = move.partition(" ")
     if rest in CARDS:
         return _worth(state, seat, CARDS[rest]) * (-1 if verb == "discard" else 1)
-    # Aim at whoever is a round from winning, and then at the weakest.
-    aim = state.wins[SEATS[rest]] / 10 - state.lives[SEATS[rest]] / 100 if rest else 0
+    # Aim at whoever is a round from winning. Picking on the weakest or the strongest gains nothing.
+    aim = state.wins[SEATS[rest]] / 20 if rest else 0
+    if verb == "hit" and state.lives[SEATS[rest]] <= NORBERT_HIT:
+        return 1 + aim
     if verb not in CARDS:
         return aim
     card = CARDS[verb]

@@ -1,4 +1,4 @@
-"""Every character under every set of curses, against a second, much plainer, reading of the rules."""
+"""Every character under every set of curses, against a second, plainer reading of the rules."""
 
 import itertools
 

@@ -35,6 +35,14 @@ def test_greedy_spends_the_least():
     assert greedy("norbert - / jose 3 / gilles 4 life=2; zone=12 stage=hit") == "hit green"
 
 
+def test_greedy_plays_alike_with_every_card_showing():
+    """The analysis relies on this, to skip the masking."""
+    for state in ludo.simulate(GAME, ["greedy"] * 3, seed=0).states[:-1]:
+        if state.player != ludo.CHANCE:
+            views = state.view(state.player), ludo.View(state.player, state)
+            assert len({GAME.greedy(view, random.Random(0)) for view in views}) == 1
+
+
 def test_evaluate_knows_a_lost_round_and_a_round_in_hand():
     doomed = GAME.position("pamela 2 / jose 3 won=1 / gilles life=0; zone=9 rage=5")
     assert GAME.evaluate(doomed) == pytest.approx((-1 / 3, 2 / 3, -1 / 3))
