@@ -58,6 +58,7 @@ class Review(Frame):
         self._lock = threading.RLock()
         self._index = 0  # Among `moves`; one past them is the last position.
         self._chart, self._board = Canvas(self.figure), Board(record.states[0])
+        self._chart.layout.margin = "0 0 4px 0"
         self._chart.on_click(lambda x, _: self._does(self.go_to, round(x))())
         self._status, self._note, self._log = widgets.HTML(), widgets.HTML(), scrolling()
         self._back = button("Previous", self._does(self._step, -1))
@@ -72,7 +73,7 @@ class Review(Frame):
         ]
         heading = widgets.HTML(f"<b>{'Worst moves' if mistakes else 'No clear mistake found'}</b>")
         steps = row(self._back, self._next)
-        panel = steps, self._status, self._note, self._log, heading, row(*self._jumps)
+        panel = heading, row(*self._jumps), steps, self._status, self._note, self._log
         label = f"Review of {record.game.title}: {count(len(mistakes), 'mistake')} marked"
         super().__init__(label, self._chart, beside(self._board, *panel))
         self.go_to((mistakes or moves)[0].number)
