@@ -1,7 +1,5 @@
 """What an arena hands back."""
 
-import csv
-import io
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -19,11 +17,11 @@ from ludo.bots.tournament.schedule import Fixture, cycle_length
 from ludo.bots.tournament.tally import Penalties, Tally, interval
 from ludo.bots.tournament.workers import play_all
 from ludo.core import Seat, State, View
-from ludo.core.files import PathLike, write_atomically
+from ludo.core.files import PathLike
 from ludo.core.record import Record
 from ludo.core.words import count
 from ludo.theory.matrices.matrix import Matrix
-from ludo.theory.sheets import as_text
+from ludo.theory.sheets import write_csv
 
 CAUSES_SHOWN = 5
 
@@ -145,12 +143,8 @@ class Tournament:
 
     def to_csv(self, path: PathLike) -> None:
         """Write the standings, in such a way that a spreadsheet takes no name for a formula."""
-        standings, text = self.standings, io.StringIO()
-        writer = csv.writer(text)
-        writer.writerow(["bot", *standings.columns])
-        for name, *numbers in standings.round(6).itertuples():
-            writer.writerow([as_text(name), *("" if math.isnan(n) else n for n in numbers)])
-        write_atomically(path, text.getvalue().encode("utf-8-sig", errors="replace"))
+        standings = self.standings.round(6)
+        write_csv(path, [["bot", *standings.columns], *standings.itertuples()])
 
     def _play(self, fixtures: list[Fixture]) -> Iterator[Played]:
         with self._classes.restored(), progress(len(fixtures), "games") as advance:
