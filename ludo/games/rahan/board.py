@@ -84,6 +84,8 @@ def read_map(text: object) -> str:
                 f"{where}, column {min(len(line), width) + 1}: this row has {len(line)} squares "
                 f"and others have {width}; make them equal, with '.' for an empty square"
             )
+    if not rows:
+        raise LudoError("the map is empty; write one row of squares to a line")
     if min(len(rows), width) < SMALLEST:
         raise LudoError(
             f"the map ends at row {len(rows)}, column {width}; it needs at least {SMALLEST} of each"

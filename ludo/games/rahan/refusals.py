@@ -119,10 +119,7 @@ def _exchange(state: RahanState, cards: list[str]) -> Objection:
         )
     if len(cards) != EXCHANGED:
         return "exchange", f"An exchange is of exactly three cards, not {len(cards)}"
-    hand = state.hands[state.turn]
-    if any(hand.count(card) < cards.count(card) for card in cards):
-        return "exchange", f"{state.who} doesn't hold {spoken(*cards)}"
-    return "notation", f"Write the cards in order: 'exchange {' '.join(sorted(cards))}'"
+    return "exchange", f"{state.who} doesn't hold {spoken(*cards)}"
 
 
 def _move(state: RahanState, card: str, name: str) -> Objection:

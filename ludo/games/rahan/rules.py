@@ -14,6 +14,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias
 
 from ludo.core import CHANCE, IllegalMove, Move, Seat, State
+from ludo.core.state import MOVE_LIMIT
 from ludo.core.tuples import put
 from ludo.core.words import count
 from ludo.games.rahan import errands, refusals, shots
@@ -107,6 +108,13 @@ class RahanState(State):
     def after(self, move: Move) -> Any:
         verb, *words = move.split()
         return _VERBS[verb](self, *words)
+
+    def read(self, text: object) -> Move:
+        """The cards of an exchange may be named in any order."""
+        if isinstance(text, str) and len(text) <= MOVE_LIMIT and "exchange" in text.lower():
+            verb, *cards = text.lower().replace(",", " ").split()
+            text = " ".join([verb, *sorted(cards)]) if verb == "exchange" else text
+        return super().read(text)
 
     def refusal(self, move: Move) -> IllegalMove:
         return IllegalMove(*refusals.objection(self, move))

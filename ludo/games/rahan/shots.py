@@ -87,7 +87,8 @@ def _at_animal(state: RahanState, square: Square) -> RahanState:
         state = state.but(taken=(*state.taken, animal), phase="action", left=0, aim=OFF)
         text = f"{state.who} hits the {animal}, and has food."
         return _restock(collect(state, state.turn, "food", "hunt", text)).end_turn()
-    text = f"{state.who} misses the {animal}, and has {count(left, 'shot')} left."
+    shots = count(left, "shot") if left else "no shot"
+    text = f"{state.who} misses the {animal}, and has {shots} left."
     state = state.tell("missed-animal", text, left=left)
     return state if left else state.end_turn()
 

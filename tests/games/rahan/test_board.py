@@ -61,7 +61,7 @@ def test_a_record_keeps_the_map_and_not_its_path(tmp_path):
         (SMALL.replace("W", "."), "no row or column has the water; put 'W'"),
         (SMALL.replace("M", "."), "no row or column has the mammoth; put 'M'"),
         ("OFRD\nBT@W\nMCLP", "ends at row 3, column 4"),
-        ("\n\n", "ends at row 0"),
+        ("\n\n", "is empty"),
         (("." * 27 + "\n") * 5, "row 1, column 27: a map is at most 26"),
         (".....\n" * 27, "row 27, column 1: a map is at most 26"),
         (".\n" * 10**6, "at most 10,000 characters"),

@@ -199,7 +199,6 @@ def test_an_accuracy_that_is_no_chance_is_refused(accuracy):
         ("red bear; turn red aim 1", "aim z9", "board", "a1 to q17"),
         ("red bear; turn red aim 1", "draw", "beast-shot", "aim f5"),
         ("red 1 2 3", "exchange 1 2 4", "exchange", "doesn't hold"),
-        ("red 1 2 3", "exchange 3 2 1", "notation", "exchange 1 2 3"),
         ("red 1", "fight red", "combat-card", "fight blue"),
         ("red 1", "fight green", "combat-card", "no rival"),
         ("red 1", "take fire", "spoils", "no fight"),
@@ -244,6 +243,10 @@ def test_an_impossible_position_is_refused(position, words):
 def test_a_position_may_be_typed_loosely():
     loose = GAME.position("Turn Blue\nRED weapon, 3, Water, C7;")
     assert loose.notation == "red c7 3 weapon water; blue i9; rahan i2; turn blue"
+
+
+def test_an_exchange_names_its_cards_in_any_order():
+    assert GAME.position("red 1 3 weapon").read("Exchange weapon, 3, 1") == "exchange 1 3 weapon"
 
 
 def test_nothing_is_secret():
