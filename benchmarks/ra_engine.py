@@ -129,24 +129,23 @@ def clock() -> None:
         print(f"Asked for {seconds} s, took {time.perf_counter() - started:.3f} s")
 
 
-def strength(games: int, iterations: int) -> None:
+def strength(rival: str, games: int, iterations: int) -> None:
     search = ludo.bot("search", iterations=iterations)
-    for rival in "random", "greedy":
-        wins = 0
-        for seed in range(games):
-            seat = seed % 2
-            record = ludo.simulate(RA, [rival, search] if seat else [search, rival], seed=seed)
-            wins += record.states[-1].winners() == (seat,)
-        low, high = binomtest(wins, games).proportion_ci(method="wilson")
-        print(
-            f"search ({iterations} iterations) against {rival}: {wins} of {games} "
-            f"(95% interval {low:.1%} to {high:.1%})"
-        )
+    wins = 0
+    for seed in range(games):
+        seat = seed % 2
+        record = ludo.simulate(RA, [rival, search] if seat else [search, rival], seed=seed)
+        wins += record.states[-1].winners() == (seat,)
+    low, high = binomtest(wins, games).proportion_ci(method="wilson")
+    print(
+        f"search ({iterations} iterations) against {rival}: {wins} of {games} "
+        f"(95% interval {low:.1%} to {high:.1%})"
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=400, help="against each rival")
+    parser.add_argument("--games", type=int, default=200, help="against greedy")
     parser.add_argument("--iterations", type=int, default=20, help="for each move of those games")
     arguments = parser.parse_args()
     speed()
@@ -155,7 +154,9 @@ def main() -> None:
     depth(states, 8, selective=True)
     depth(states, 8, selective=False)
     clock()
-    strength(arguments.games, arguments.iterations)
+    # Showing 99% takes more games than showing 90%.
+    strength("random", 2 * arguments.games, arguments.iterations)
+    strength("greedy", arguments.games, arguments.iterations)
 
 
 if __name__ == "__main__":

@@ -55,9 +55,9 @@ class Puzzles(Frame):
             self._back,
             button("Hint", self._does(self._hint), "Mark where the next move starts"),
             button("Solution", self._does(self._solve)),
-            button("Next", self._does(self._next), button_style="primary"),
         )
-        panel = self._choice, self._status, self._note, self._log, self._typed, actions
+        top = row(self._choice, button("Next", self._does(self._next)))
+        panel = top, self._status, self._note, self._log, self._typed, actions
         super().__init__(f"{game.title} puzzles", beside(self._board, *panel))
         self._restart()
 
