@@ -88,7 +88,8 @@ def bars(
             plot.add_layout(
                 Whisker(source=source, base=x, lower="low", upper="high", level="annotation")
             )
-            plot.scatter(x=x, y="high", source=source, alpha=0)  # Keeps the whiskers in range.
+            for end in "low", "high":  # Keeps the whiskers in range.
+                plot.scatter(x=x, y=end, source=source, alpha=0)
     return _finished(plot, items, percent)
 
 
