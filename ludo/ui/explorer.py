@@ -222,6 +222,7 @@ class Explorer(Frame):
             self.merger.value = tree.merge
             for seat, control in self.fixers.items():
                 control.value = tree.fixed.get(seat)
+                control.index = control.index or 0  # A value of None would leave the menu blank.
             onward = [(caption(tree, each), each.node) for each in tree.branches(self._selected)]
             self.onward.options = [("Go on to…" if onward else "The end", None), *onward]
             self.onward.index = 0
