@@ -120,7 +120,7 @@ def play_weapon(state: State, weapon: Card) -> State:
     state = state.tell(
         rule,
         text,
-        at=(SEAT_WORDS[seat], "zone"),
+        at=("zone",),
         zone=(*state.zone, weapon),
         **spent(state, seat, weapon),
     )
