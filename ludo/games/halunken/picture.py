@@ -126,7 +126,8 @@ def _harbour(drawing: Drawing, state: HalunkenState, live: set[str]) -> None:
         return
     drawing.text(x, y - 35, title, 15, palette.PAPER, bold=True)
     if state.hirer is None:
-        status = "Black-Jack is " + ("for hire" if state.phase == "auction" else "on his own")
+        doing = {"setup": "waiting", "auction": "for hire", "over": "back on board"}
+        status = f"Black-Jack is {doing.get(state.phase, 'on his own')}"
     elif state.offer:
         status = f"{state.name(state.hirer)} offers {NAME[state.offer]}"
     else:
@@ -134,7 +135,7 @@ def _harbour(drawing: Drawing, state: HalunkenState, live: set[str]) -> None:
     drawing.text(x, y - 17, status, 12, palette.PAPER)
     left = f"His cards: {' '.join(state.hands[-1]) or 'none'}"
     shown = _played(state, state.jack)
-    drawing.text(x, y - 1, f"His card: {shown}" if shown else left, 11, palette.MIST)
+    drawing.text(x, y - 1, f"This round: {shown}" if shown else left, 11, palette.MIST)
     tip = f"The harbour holds {count(len(state.harbour), 'ruffian')}. {left}"
     drawing.spot("harbour", x, y + 45, 162, 76, tip, clickable=False)
     if not state.harbour:

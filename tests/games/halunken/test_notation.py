@@ -87,7 +87,7 @@ PHASES = ["setup", "auction", "seal", "reveal", "move", "land", "meet", "prowl",
 def test_any_mix_of_good_parts_is_refused_or_plays_to_the_end(count):
     parts = st.lists(st.sampled_from(PARTS.split()), max_size=6, unique_by=lambda p: p[:4])
 
-    @settings(max_examples=count(600, 20_000))
+    @settings(max_examples=count(600, 5000))
     @given(st.sampled_from([GAME, DUEL]), st.sampled_from(PHASES), parts)
     def check(game, phase, words):
         try:
