@@ -21,6 +21,7 @@ dependencies:
   - numpy>=2
   - openpyxl>=3.1
   - pandas>=2.2
+  - platformdirs>=4
   - scipy>=1.14
   - tqdm>=4.66
   - typer>=0.15
