@@ -75,5 +75,18 @@ def mixture(answer: object, labels: Sequence[object]) -> list[float]:
     return [share / sum(shares) for share in shares]
 
 
+def parts(answer: object, *names: str) -> list[Any]:
+    """An answer in several parts, one for each name.
+
+    >>> parts((3, "rum"), "Anne's card", "Bart's card")
+    [3, 'rum']
+    """
+    if isinstance(answer, Iterable) and not isinstance(answer, str | set | Mapping):
+        given = list(answer)
+        if len(given) == len(names):
+            return given
+    raise Wrong(f"Give a list of {len(names)} things: {listed(names)}.")
+
+
 def _squashed(value: object) -> str:
     return "".join(str(value).casefold().split())
