@@ -42,6 +42,7 @@ _CLERICAL = re.compile(
 _KNOWN = _FIRST, _LAST, _NAME, _IDENTITY, _CHOICE, _CLERICAL
 # Moodle wraps an option in a paragraph, or puts its number first.
 _WRAPPING = re.compile(r"</?(?:p|span|div|br)\b[^<>]*+>|^\d++ : ")
+_THOUSAND = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")  # 1,000 may be one or a thousand.
 
 
 class NoChoices(LudoError):
@@ -50,7 +51,7 @@ class NoChoices(LudoError):
 
 def tidy(text: str) -> str:
     """Text without its case, spacing and invisible marks."""
-    letters = unicodedata.normalize("NFKC", text[:LONGEST]).casefold()
+    letters = unicodedata.normalize("NFKC", text[:LONGEST]).casefold().replace("’", "'")
     if not letters.isascii():
         letters = "".join(each for each in letters if unicodedata.category(each) != "Cf")
     return " ".join(letters.split())
@@ -66,9 +67,9 @@ def folded(text: str) -> str:
     letters = unicodedata.normalize("NFD", _WRAPPING.sub("", tidy(text)))
     bare = re.sub("[\u0300-\u036f]", "", letters).replace("_", " ").replace("−", "-")
     bare = bare.rstrip(".;:!?* ").strip("'\"‘’“”«» ")
-    if re.fullmatch(r"[-+]?\d++([.,](\d\d?|0++))?", bare):  # But 1,000 may be 1 or a thousand.
+    if re.fullmatch(r"[-+]?\d+([.,]\d+)?(e[-+]?\d\d?)?", bare) and not _THOUSAND.fullmatch(bare):
         with suppress(LudoError):
-            return bare if re.search(r"[.,]000$", bare) else str(exact(bare.replace(",", ".")))
+            return str(exact(bare.replace(",", ".")))
     return bare
 
 

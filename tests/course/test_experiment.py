@@ -92,7 +92,10 @@ def test_exports_are_read_as_they_come(load, kind):
 def test_numbers_are_choices_only_in_the_right_column(load):
     rows = [["Week", 3], ["ID", "Name", "Group", "Card"], [1, "A", 1, 2.0], [2, "B", 1, "03"]]
     assert chosen(load(workbook(S=rows), CARDS)) == [("A", "2"), ("B", "3")]
-    assert chosen(load('Name,Card\nA,"1,0"\nB,1.000\nC,2²', CARDS)) == [("A", "1")]
+    assert chosen(load('Name,Card\nA,"1,0"\nB,1.000\nC,2²\nD,3E+00', CARDS)) == [
+        ("A", "1"),
+        ("D", "3"),
+    ]
 
 
 def test_doubt_is_refused_with_the_way_out(load):
@@ -124,6 +127,10 @@ def test_every_row_counts_or_has_a_reason(load):
 
 def test_with_no_headings_a_lone_cell_may_be_a_student(load):
     assert load("Al\nBo,Rock\nCy,Paper").unusable.name.tolist() == ["Al"]
+
+
+def test_a_name_typed_another_way_is_the_same_student(load):
+    assert len(load("Name,Choice\nZoé O'Ka,Rock\nzoe\u0301 o’ka,Paper").students) == 1
 
 
 def test_an_address_tells_namesakes_apart(load):
