@@ -7,7 +7,8 @@ knowledge, such as "one of those two holds it", is not kept.
 
 from collections import Counter
 from collections.abc import Callable
-from itertools import pairwise
+from functools import partial
+from itertools import chain, pairwise
 from typing import NamedTuple, TypeAlias
 
 from ludo.core import Seat
@@ -85,26 +86,28 @@ def passed(
 def counted(memory: Memory, hands: tuple[Cards, ...], peeked: Cards, peeker: Seat) -> Memory:
     """With the deck empty, every unseen card is held, and counting may tell by whom."""
     players = len(hands)
-    unseen = {
-        viewer: {
-            seat: less(hand, located(memory, viewer, seat))
+    deduced: dict[int, dict[int, Cards]] = {}
+    for viewer in range(EVERYBODY, players):
+        unseen = {
+            seat: less(hand, known) if (known := located(memory, viewer, seat)) else hand
             for seat, hand in enumerate(hands)
             if seat != viewer
         }
-        for viewer in range(EVERYBODY, players)
-    }
-    for place in range(players):
-
-        def deduce(viewer: int, known: Cards, place: int = place) -> Cards:
-            elsewhere = [] if viewer == peeker else list(peeked)
-            elsewhere += (c for seat, held in unseen[viewer].items() if seat != place for c in held)
-            copies = Counter((*elsewhere, *unseen[viewer][place]))
+        copies = Counter(chain(() if viewer == peeker else peeked, *unseen.values()))
+        for seat, held in unseen.items():
             # The copies that would not fit in the other hands must be in this one.
-            surplus = Counter({card: n - len(elsewhere) for card, n in copies.items()})
-            return added(known, *surplus.elements())
-
-        memory = revised(memory, players, place, deduce)
+            room = copies.total() - len(held)
+            if surplus := tuple(
+                card for card, n in copies.items() if n > room for _ in range(n - room)
+            ):
+                deduced.setdefault(seat, {})[viewer] = surplus
+    for seat, news in deduced.items():
+        memory = revised(memory, players, seat, partial(_with_news, news))
     return memory
+
+
+def _with_news(news: dict[int, Cards], viewer: int, known: Cards) -> Cards:
+    return added(known, *news.get(viewer, ()))
 
 
 def _but_one(known: Cards, card: Card) -> Cards:
