@@ -133,7 +133,9 @@ class RahanState(State):
 
     @property
     def rivals(self) -> list[Seat]:
-        return [seat for seat in range(len(self.men)) if seat != self.turn]
+        """Clockwise, so that taking the first of equals picks on no seat."""
+        seats = len(self.men)
+        return [(self.turn + step) % seats for step in range(1, seats)]
 
     @property
     def thrower(self) -> Seat:

@@ -1,7 +1,7 @@
 """Rules of thumb for Rahan."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ludo.core import Move, Seat, Sketch, View
 from ludo.core.tuples import without
@@ -183,9 +183,11 @@ def _exchange(state: RahanState) -> Move:
 
 def plausible(state: RahanState) -> tuple[Move, ...]:
     """Greedy's move first, then the best few of each other kind."""
+    others: Iterable[Move]
     if state.phase == "spoils":
-        return state.moves()
-    others = _aims(state) if state.phase == "aim" else _actions(state)
+        others = state.moves()
+    else:
+        others = _aims(state) if state.phase == "aim" else _actions(state)
     return tuple(dict.fromkeys(filter(None, [choice(state), *others])))
 
 

@@ -55,6 +55,18 @@ def test_greedy_games_end_soon_and_favour_no_seat(players, count):
         assert abs((results.winner == seat).sum() - games / players) < 3 * error
 
 
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_same_luck_wins_from_every_seat(players):
+    start = ludo.load("rahan", players=players).start()
+    for seed in range(4):
+        ends = [
+            ludo.simulate(start.play(lot), ["greedy"] * players, seed=seed).state
+            for lot in start.moves()
+        ]
+        places = {(end.winners()[0] - first) % players for first, end in enumerate(ends)}
+        assert len(places) == len({end.played for end in ends}) == 1
+
+
 def test_evaluate_prefers_goods_cards_and_no_beast():
     ladder = ["red bear", "red", "red 2 4 weapon", "red 2 4 weapon fire", f"red i5 4 {ALL}"]
     values = [GAME.evaluate(GAME.position(position))[0] for position in ladder]
