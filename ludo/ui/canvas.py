@@ -3,7 +3,6 @@
 import math
 import threading
 from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -16,6 +15,7 @@ from bokeh.resources import Resources
 from ludo.core import LudoError
 from ludo.core.errors import quoted
 from ludo.core.scene import Point
+from ludo.ui.scripted import Scripted, script
 
 
 class Loader(anywidget.AnyWidget):
@@ -54,14 +54,14 @@ def _bundles(figure: Any) -> list[str]:
     return [bundle for bundle, wanted in needed.items() if wanted]
 
 
-class Canvas(anywidget.AnyWidget):
+class Canvas(Scripted):
     """A Bokeh figure in a notebook.
 
     The figure is sent once. After that, only `update` changes it, through the names of its
     ColumnDataSources.
     """
 
-    _esm = Path(__file__).with_name("canvas.js").read_text(encoding="utf-8")
+    _esm = script("canvas.js")
 
     loaders = traitlets.List().tag(sync=True, **ipywidgets.widget_serialization)
     item = traitlets.Dict().tag(sync=True)

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
-import anywidget
 import ipywidgets as widgets
 import traitlets
 
 from ludo.core import Game, IllegalMove, LudoError
 from ludo.core.markup import cited, note, stylesheet
+from ludo.ui.scripted import Scripted, script
 
 
 class Frame(widgets.VBox):
@@ -31,10 +30,10 @@ class Frame(widgets.VBox):
         return f"<{self._label}>"
 
 
-class Download(anywidget.AnyWidget):
+class Download(Scripted):
     """A button that saves a file. `make` gives its name and text, or None to save nothing."""
 
-    _esm = Path(__file__).with_name("download.js").read_text(encoding="utf-8")
+    _esm = script("download.js")
     description = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, description: str, make: Callable[[], tuple[str, str] | None]) -> None:

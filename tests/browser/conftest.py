@@ -5,6 +5,9 @@ from scripts.lab import Lab, chromium, server
 
 expect.set_options(timeout=60_000)
 
+# anywidget says this of a busy machine. The widgets recover, which test_ra.py shows.
+SLOW_START = "[anywidget] Failed to initialize model."
+
 
 @pytest.fixture(scope="session")
 def jupyter(tmp_path_factory):
@@ -19,6 +22,7 @@ def lab(jupyter, tmp_path):
     lab = Lab(*jupyter)
     yield lab
     lab.page.screenshot(path=tmp_path / "last.png")
-    errors, outside = list(lab.errors), list(lab.outside)
+    errors = [error for error in lab.errors if SLOW_START not in error]
+    outside = list(lab.outside)
     lab.close()
     assert (errors, outside) == ([], [])

@@ -120,3 +120,18 @@ def test_no_rapid_click_is_lost_and_a_rerun_closes_the_old_table(lab):
     table = Table(lab)
     table.click("e3", "e2")
     assert table.state.quiet == 1
+
+
+def test_a_board_works_on_a_machine_too_slow_for_anywidget(lab):
+    lab.page.add_init_script(
+        "{const f = AbortSignal.timeout;"
+        " AbortSignal.timeout = (t) => f.call(AbortSignal, t === 2000 ? 0 : t)}"
+    )
+    run_cells(lab, "import ludo\ntable = ludo.play('ra', seats=['human', 'human'])\ntable")
+    table = Table(lab)
+    table.click("e3", "e4")
+    expect_west_pawn_on(table, "e4")
+    table.press("Menu")
+    with lab.page.expect_download():
+        table.press("Download record")
+    assert any("Failed to initialize" in error for error in lab.errors)
