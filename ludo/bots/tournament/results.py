@@ -58,12 +58,14 @@ class Tournament:
         planned: int,
         seed: object,
         workers: int,
+        shows_progress: bool,
     ) -> None:
         self.game, self.seed = start.game, seed
         self.interrupted = len(ledger) < planned
         self._names = tuple(entrant.name for entrant in setup.entrants)
         self._start, self._setup, self._classes = start, setup, classes
         self._ledger, self._planned, self._workers = ledger, planned, workers
+        self._shows_progress = shows_progress
         self._penalties = Penalties(start, setup.by_score)
 
     def _games(self) -> Iterator[Played]:
@@ -147,7 +149,8 @@ class Tournament:
         write_csv(path, [["bot", *standings.columns], *standings.itertuples()])
 
     def _play(self, fixtures: list[Fixture]) -> Iterator[Played]:
-        with self._classes.restored(), progress(len(fixtures), "games") as advance:
+        bar = progress(len(fixtures), "games", self._shows_progress)
+        with self._classes.restored(), bar as advance:
             for played in play_all(self._setup, fixtures, len(fixtures), self._workers, None):
                 advance()
                 yield self._penalties.settled(played)

@@ -91,7 +91,7 @@ def arena(
         for played in finished:
             ledger.add(played)
             advance()
-    return results.Tournament(start, setup, classes, ledger, games, seed, workers)
+    return results.Tournament(start, setup, classes, ledger, games, seed, workers, progress)
 
 
 def _games(wanted: int | None, bots: int, seats: int, seed: int) -> int:
