@@ -34,7 +34,7 @@ class Walkthrough(Frame):
         self._text = scrolling()
         self._trying = widgets.VBox(layout={"overflow": "visible"})
         self._try = button("Try it", self._toggle_table, "Play from this position")
-        self._reading = beside(self._board, self._text, self._examples, self._moment)
+        self._reading = beside(self._board, self._moment, self._examples, self._text)
         self._download = Download("Save as a page", self._page)
         top = row(
             self._search,
