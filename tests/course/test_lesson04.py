@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from ludo import course
+from ludo.course.checks.lesson04 import other_round
 
 
 def regret(table, mine, theirs):
@@ -57,3 +58,9 @@ def test_right_answers_pass(name, answer):
 def test_wrong_answers_are_told_why(name, answer, reason):
     verdict = course.check(name, answer)
     assert verdict.right is False and reason in verdict.message
+
+
+def test_an_unsolved_table_does_not_give_the_mix_away():
+    game = other_round()
+    assert "2/5" in game._repr_html_() and "2/5" not in game.unsolved()._repr_html_()
+    assert "<table" in game.unsolved()._repr_html_() and repr(game.unsolved()) == repr(game)

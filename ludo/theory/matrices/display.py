@@ -31,6 +31,19 @@ _CENTRED = CELL_STYLE + "text-align:center;white-space:nowrap;"
 _EQUILIBRIUM = "background:rgba(240,180,0,.25);border:2px solid;"
 
 
+class Unsolved:
+    """A matrix to look at, which leaves its mixed equilibria to the reader."""
+
+    def __init__(self, game: Matrix) -> None:
+        self._game = game
+
+    def __repr__(self) -> str:
+        return matrix_text(self._game)
+
+    def _repr_html_(self) -> str:
+        return matrix_html(self._game, mixed=False)
+
+
 def matrix_text(game: Matrix) -> str:
     lines = [plain(game.title)] if game.title else []
     for layer in _layers(game):

@@ -121,6 +121,12 @@ class Matrix:
             notes=self.notes,
         )
 
+    def unsolved(self) -> object:
+        """The table as a notebook shows it, but with no mixed equilibria listed beneath."""
+        from ludo.theory.matrices.display import Unsolved
+
+        return Unsolved(self)
+
     @cached_property
     def is_constant_sum(self) -> bool:
         totals = map(sum, zip(*(table.flat for table in self.payoffs), strict=True))
