@@ -10,6 +10,7 @@ from ludo.ui.matrices import best_response_diagram, payoff_diagram, simplex
 from ludo.ui.play import play
 from ludo.ui.puzzles import puzzles
 from ludo.ui.review import review
+from ludo.ui.rollback import rollback
 from ludo.ui.tree_plots import convergence, plot_tree
 from ludo.ui.walkthrough import walkthrough
 
@@ -31,6 +32,7 @@ __all__ = [
     "readings",
     "referee",
     "review",
+    "rollback",
     "show",
     "simplex",
     "walkthrough",
