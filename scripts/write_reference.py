@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import pkgutil
 import re
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,14 @@ DOCS = Path(__file__).parents[1] / "docs"
 MODULES = [
     *("ludo", "ludo.core", "ludo.bots", "ludo.theory", "ludo.ui", "ludo.course"),
     *(f"ludo.games.{name}.analysis" for name in ludo.GAMES),
+]
+RETURNED = [
+    "ludo.core.rulebook:Rule",
+    "ludo.core.rulebook:Example",
+    "ludo.ui.play:PlayTable",
+    "ludo.theory.matrices.solution:Solution",
+    "ludo.theory.trees.solution:TreeSolution",
+    "ludo.bots.tournament.results:Results",
 ]
 VALUES = {
     "CHANCE": "The value of `state.player` when chance is to move.",
@@ -42,7 +51,8 @@ def members(kind: type) -> list[str]:
     for name, each in own.items():
         if inspect.isfunction(each) or isinstance(each, property | classmethod):
             found = getattr(kind, name)
-            rows.append(f"| &emsp;`.{call(name, found)}` | {summary(found)} |")
+            if summary(found):  # A method with no docstring is not for others to use.
+                rows.append(f"| &emsp;`.{call(name, found)}` | {summary(found)} |")
     return rows
 
 
@@ -66,6 +76,9 @@ def api() -> str:
             else:
                 lines.append(f"| `{call(name, thing)}` | {summary(thing)} |")
                 lines += members(thing) if inspect.isclass(thing) else []
+    lines += ["\n## What functions return\n", "| Name | What it is |", "|---|---|"]
+    for kind in map(pkgutil.resolve_name, RETURNED):
+        lines += [f"| `{kind.__name__}` | {summary(kind)} |", *members(kind)]
     return "\n".join(lines) + "\n"
 
 

@@ -107,15 +107,18 @@ class Game:
 
     @property
     def rulebook(self) -> Rulebook:
+        """A mapping from id to `Rule`, with `.search(words)`."""
         kind: type = type(self)
         return _rulebook(kind)
 
     def seat_name(self, seat: Seat) -> str:
+        """What events and pictures call a seat."""
         if seat == CHANCE:
             return "Chance"
         return self.seat_names[seat] if seat < len(self.seat_names) else f"Seat {seat}"
 
     def seat_colour(self, seat: Seat) -> str:
+        """The colour of a seat's pieces."""
         return self.seat_colours[seat % len(self.seat_colours)]
 
     def check_seat(self, seat: object) -> None:

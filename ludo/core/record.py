@@ -63,6 +63,7 @@ class Record:
         return self.states[-1]
 
     def to_json(self) -> str:
+        """The text that `save` writes."""
         content: dict[str, Any] = {
             "format": FORMAT,
             "version": VERSION,
@@ -77,6 +78,7 @@ class Record:
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Record:
+        """The reverse of `to_json`."""
         content = _content(text)
         game = find(content["game"]).configured(content["options"])
         start = game.position(content["start"]) if "start" in content else None

@@ -69,12 +69,15 @@ class Example:
     """False when the rule shapes the outcome without an event of its own."""
 
     def run(self) -> Trial:
+        """Play it. The result has `before`, `after`, `events` and `refusal`."""
         game = self.kind.configured(self.options)
         return Trial.of(game.position(self.position) if self.position else game.start(), self.moves)
 
 
 @dataclass(frozen=True, repr=False)
 class Rule:
+    """One rule: its `id`, `title`, `text`, `basis`, `section` and `examples`."""
+
     id: str
     title: str
     text: str

@@ -67,6 +67,8 @@ class Layer(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Scene:
+    """A finished picture, which `Drawing.scene` makes."""
+
     background: str
     ground: Layer
     """What seldom changes, and so is seldom sent to the browser."""
@@ -77,6 +79,7 @@ class Scene:
     height: int = HEIGHT
 
     def spot(self, name: str) -> Spot | None:
+        """The topmost spot of this name."""
         return next((spot for spot in reversed(self.spots) if spot.name == name), None)
 
     def target_at(self, x: float, y: float) -> str | None:
@@ -149,6 +152,7 @@ class Drawing:
         radius: float = 0,
         alpha: float = 1,
     ) -> None:
+        """A rectangle, by its centre."""
         self.shapes.append(Shape("rect", (x, y, across, down, radius), fill, stroke, width, alpha))
 
     def ellipse(
@@ -163,6 +167,7 @@ class Drawing:
         *,
         alpha: float = 1,
     ) -> None:
+        """An ellipse, by its centre."""
         self.shapes.append(Shape("ellipse", (x, y, across, down), fill, stroke, width, alpha))
 
     def circle(
@@ -176,6 +181,7 @@ class Drawing:
         *,
         alpha: float = 1,
     ) -> None:
+        """A circle."""
         self.ellipse(x, y, 2 * radius, 2 * radius, fill, stroke, width, alpha=alpha)
 
     def polygon(
@@ -187,18 +193,21 @@ class Drawing:
         *,
         alpha: float = 1,
     ) -> None:
+        """A closed shape."""
         numbers = tuple(number for point in points for number in point)
         self.shapes.append(Shape("polygon", numbers, fill, stroke, width, alpha))
 
     def line(
         self, points: Sequence[Point], stroke: str, width: float = 1, *, alpha: float = 1
     ) -> None:
+        """A line through some points."""
         numbers = tuple(number for point in points for number in point)
         self.shapes.append(Shape("line", numbers, None, stroke, width, alpha))
 
     def arrow(
         self, start: Point, end: Point, colour: str, width: float = 3, *, alpha: float = 1
     ) -> None:
+        """A straight arrow."""
         back = math.degrees(math.atan2(start[0] - end[0], end[1] - start[1]))
         head = 5 + 2 * width
         self.line([start, around(*end, head * 0.8, back)], colour, width, alpha=alpha)
@@ -231,6 +240,7 @@ class Drawing:
         round: bool = False,
         clickable: bool = True,
     ) -> None:
+        """Name a place, for clicks, a tooltip and events' marks."""
         self.spots.append(Spot(name, x, y, across, down, tip, round, clickable))
 
     def button(
@@ -244,6 +254,7 @@ class Drawing:
         tip: str = "",
         chosen: bool = False,
     ) -> None:
+        """A captioned button, with its spot."""
         fill = palette.GOLD if chosen else palette.PAPER
         self.rect(x, y, across, 28, fill, palette.INK if chosen else palette.GOLD, 2, radius=7)
         self.text(x, y, caption, 13, bold=True)

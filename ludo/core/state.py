@@ -138,6 +138,7 @@ class State:
 
     @property
     def is_over(self) -> bool:
+        """Whether the game has ended."""
         return self.player is None
 
     def moves(self) -> tuple[Move, ...]:
@@ -250,22 +251,27 @@ class View(Generic[S]):
 
     @property
     def game(self) -> Game:
+        """The game, with its options."""
         return self.known.game
 
     @property
     def player(self) -> Seat | None:
+        """The seat to move, `CHANCE`, or None."""
         return self.known.player
 
     @property
     def is_over(self) -> bool:
+        """Whether the game has ended."""
         return self.known.is_over
 
     @property
     def sealing(self) -> tuple[Seat, ...]:
+        """The seats that have yet to seal."""
         return self.known.sealing
 
     @property
     def notation(self) -> str:
+        """The position as text, with `?` for each secret."""
         return self.known.notation
 
     @property
@@ -274,6 +280,7 @@ class View(Generic[S]):
         return self.known.view(None)
 
     def scores(self) -> tuple[Payoff, ...]:
+        """The rulebook's points, by seat."""
         return self.known.scores()
 
     def moves(self) -> tuple[Move, ...]:

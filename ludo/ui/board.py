@@ -49,6 +49,7 @@ class Board(Canvas):
         self._paint(scene, ground=True)
 
     def draw(self, subject: Drawable) -> None:
+        """Show another position or scene."""
         scene = scene_of(subject)
         with self._lock:
             earlier, self.scene = self.scene, scene

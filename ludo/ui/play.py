@@ -92,10 +92,12 @@ class PlayTable(Frame):
 
     @property
     def state(self) -> State:
+        """The position on the board."""
         return self._host.state
 
     @property
     def record(self) -> Record:
+        """The game up to the position on the board."""
         with self._host.lock:
             return self._host.table.record
 

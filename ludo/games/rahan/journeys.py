@@ -77,6 +77,7 @@ class Journey:
     """By sweep, the most that any value changed."""
 
     def turns(self, square: str, hand: str | Cards = "") -> float:
+        """The expected turns from a square."""
         row = _row(_read_hand(hand))
         return round(float(self.values[row, square_of(self.game.land, square)]), 3)
 
@@ -98,6 +99,7 @@ class Journey:
         return dict(sorted(turns.items(), key=lambda item: item[1]))
 
     def picture(self, hand: str | Cards = "") -> Scene:
+        """The expected turns from every square, on the map."""
         turns = self.values[_row(_read_hand(hand))]
         return charts.shaded(self.game.land, turns.tolist(), self.goals, "Expected turns to go")
 
@@ -198,6 +200,7 @@ class Chase:
     """By weapons held and square: how many to lay down, or 0 to draw."""
 
     def turns(self, square: str, weapons: int) -> float:
+        """The expected turns from a square."""
         return round(float(self.values[self._at(square, weapons)]), 3)
 
     def spend(self, square: str, weapons: int) -> int:
