@@ -143,7 +143,7 @@ class _Survey:
         for row in rows:
             if row.line > self.header.line:
                 for column, cell in enumerate(row.cells):
-                    if folded(cell) not in ("", "-", "anonymous"):
+                    if cell.casefold() not in ("", "-", "anonymous"):
                         self.filled[column].append(cell)
 
     def _header(self, rows: Sequence[Row], given: list[str]) -> Row:

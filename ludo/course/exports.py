@@ -17,6 +17,8 @@ MAX_UNPACKED = 16_000_000  # Bytes of a workbook, which is a zip file.
 MAX_SHEETS = 30
 MAX_ROWS = 10_000  # That are not blank.
 MAX_COLUMNS = 500
+MAX_CELLS = 200_000  # In those rows.
+MAX_TAGS = 800_000  # Of a workbook's XML, which takes far longer to parse than to count.
 
 _SMALLER = "Copy the names and choices into a new sheet, and save that as CSV."
 _SHEET = re.compile(rb"[<:]sheet\s")
@@ -29,9 +31,11 @@ def read_export(path: PathLike) -> dict[str, list[Row]]:
         raise LudoError("This is an old .xls workbook, or has a password. Save it as XLSX or CSV.")
     sheets = _workbook(data) if data.startswith(b"PK\x03\x04") else {"": read_sheet(data).rows}
     for rows in sheets.values():
-        if len(rows) > MAX_ROWS or any(len(row.cells) > MAX_COLUMNS for row in rows):
+        widths = [len(row.cells) for row in rows]
+        if len(rows) > MAX_ROWS or max(widths, default=0) > MAX_COLUMNS or sum(widths) > MAX_CELLS:
             raise LudoError(
-                f"A sheet may have {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. {_SMALLER}"
+                f"A sheet may have {MAX_ROWS:,} rows, {MAX_COLUMNS} columns and {MAX_CELLS:,} "
+                f"cells. {_SMALLER}"
             )
     return sheets
 
@@ -56,7 +60,7 @@ def _workbook(data: bytes) -> dict[str, list[Row]]:
 
 def _unpacked(data: bytes) -> io.BytesIO:
     """The same archive, uncompressed within the limit, whatever sizes it claims."""
-    copy, left, sheets = io.BytesIO(), MAX_UNPACKED, 0
+    copy, left, sheets, tags = io.BytesIO(), MAX_UNPACKED, 0, 0
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as plain:
         for part in packed.infolist():
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -66,10 +70,11 @@ def _unpacked(data: bytes) -> io.BytesIO:
             left -= len(content)
             markup = content.replace(b"\0", b"")  # In case it is UTF-16.
             sheets += len(_SHEET.findall(markup))
-            if left < 0 or sheets > MAX_SHEETS:
+            tags += markup.count(b"<")
+            if left < 0 or sheets > MAX_SHEETS or tags > MAX_TAGS:
                 raise LudoError(
                     f"A workbook may have {MAX_SHEETS} sheets, and unpack to {MAX_UNPACKED:,} "
-                    f"bytes. {_SMALLER}"
+                    f"bytes with {MAX_TAGS:,} XML tags. {_SMALLER}"
                 )
             if b"<!ENTITY" in markup:  # No spreadsheet writes these, and they expand.
                 raise zipfile.BadZipFile

@@ -209,6 +209,8 @@ REFUSED = {
     "over the limit": lambda: b"x" * (exports.MAX_BYTES + 1),
     "10,000 rows": lambda: b"Rock\n" * 10_001,
     "500 columns": lambda: b"Rock," * 501,
+    "200,000 cells": lambda: (b"Rock," * 400 + b"\n") * 501,
+    "XML tags": lambda: sheet_with(b"</row>", b"<c/>" * exports.MAX_TAGS + b"</row>"),
     "old .xls": lambda: b"\xd0\xcf\x11\xe0 and so on",
     "unpack to": lambda: sheet_with(b"<row", b" " * exports.MAX_UNPACKED + b"<row"),
     "30 sheets": lambda: workbook(**{f"S{i}": [] for i in range(31)}),
