@@ -13,6 +13,8 @@ from ludo.games.halunken.box import NAME, Figure, Ruffian, ahead
 if TYPE_CHECKING:
     from ludo.games.halunken.rules import HalunkenState
 
+SPARE = "spare"
+
 
 def move(state: HalunkenState) -> HalunkenState | Seat:
     """A cancelled captain stays and recruits. Any other walks clockwise, past anybody."""
@@ -50,10 +52,11 @@ def meet(state: HalunkenState) -> HalunkenState | Seat:
     if victim is not None:
         if state.may_rob(thief, victim):
             return thief
-        rule = "duel-count" if state.jack in (state.waiting[0], _occupant(state)) else "count"
+        rule = "count" if theft_rule(state) == "rob" else "duel-count"
         state = state.tell(rule, spared(state, thief, victim))
     elif harbour:
-        state = state.tell("rob-jack", "The harbour holds nothing to take.", at=("harbour",))
+        text = f"{state.name(thief)} catches Black-Jack, but the harbour holds nothing to take."
+        state = state.tell("rob-jack", text, at=("harbour",))
     return push(state)
 
 
@@ -79,25 +82,39 @@ def spared(state: HalunkenState, thief: Seat, victim: Seat) -> str:
 
 
 def thefts(state: HalunkenState) -> list[Move]:
+    """A captain must take something. Through Black-Jack the hirer may, and need not."""
     thief, victim, harbour = parties(state)
     moves = [f"loot {ruffian}" for ruffian in dict.fromkeys(state.harbour)] if harbour else []
     if victim is not None and state.may_rob(thief, victim):
         moves += (f"rob {ruffian}" for ruffian in dict.fromkeys(state.crews[victim]))
-    return moves
+    return [*moves, SPARE] if state.waiting[0] == state.jack else moves
+
+
+def theft_rule(state: HalunkenState) -> str:
+    """The rule under which a captain is being robbed."""
+    if state.phase == "prowl":
+        return "jack-hired"
+    if state.waiting[0] == state.jack:
+        return "duel-rob"
+    return "duel-choice" if _occupant(state) == state.jack else "rob"
 
 
 def rob(state: HalunkenState, thief: Seat, ruffian: Ruffian) -> HalunkenState:
     if state.phase == "prowl":
         return prowl.rob(state, thief, ruffian)
-    _, victim, on_jack = parties(state)
+    _, victim, _ = parties(state)
     assert victim is not None
-    rule = "duel-choice" if on_jack else "duel-rob" if state.waiting[0] == state.jack else "rob"
     name = state.name(victim)
     text = (
         f"{state.name(thief)}, with {count(len(state.crews[thief]), 'card')} to {name}'s "
         f"{len(state.crews[victim])}, robs {name} of {NAME[ruffian]}."
     )
-    return push(cards.hand_over(state, ruffian, victim, thief, rule, text))
+    return push(cards.hand_over(state, ruffian, victim, thief, theft_rule(state), text))
+
+
+def spare(state: HalunkenState, hirer: Seat, _: str) -> HalunkenState:
+    text = f"{state.name(hirer)} chooses not to rob {state.name(_occupant(state))}."
+    return push(state.tell("duel-rob", text))
 
 
 def loot(state: HalunkenState, thief: Seat, ruffian: Ruffian) -> HalunkenState:
@@ -111,8 +128,9 @@ def push(state: HalunkenState) -> HalunkenState:
     start = state.places[occupant]
     stop = state.first_free(start)
     early = occupant in state.waiting
+    rule = "rob-jack" if occupant == state.jack else "pushed-early" if early else "push"
     return state.tell(
-        "pushed-early" if early else "push",
+        rule,
         f"{state.name(occupant)} is pushed on to tavern {stop}"
         + (", and will move from there." if early else "."),
         at=(f"lantern {start}", f"lantern {stop}"),

@@ -42,7 +42,7 @@ def picture(view: View[HalunkenState], clicks: Clicks) -> Scene:
 def spell(view: View[HalunkenState], clicks: Clicks) -> Move | Clicks:
     state, earlier = view.known, clicks[:-1]
     kind, _, what = clicks[-1].partition(" ")
-    if kind == "pass":
+    if kind in ("pass", movement.SPARE):
         return kind
     if kind == "back":
         return ()
@@ -211,6 +211,8 @@ def _choices(drawing: Drawing, state: HalunkenState, clicks: Clicks, live: set[s
     drawing.text(_PANEL, 412, _prompt(state, clicks), 13, palette.GOLD, bold=True)
     if state.phase == "auction":
         drawing.button("pass", _PANEL, 444, 120, "Pass", tip="Make no offer")
+    elif movement.SPARE in live:
+        drawing.button(movement.SPARE, _PANEL, 444, 120, "Take nothing", tip="Only push")
     elif state.phase in ("seal", "reveal"):
         for index, card in enumerate(HAND if state.phase == "seal" else NUMBERS):
             x = _LEFT + 13.5 + 27 * index + 13.5 * (state.phase == "reveal")

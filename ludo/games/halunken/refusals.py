@@ -9,7 +9,7 @@ from ludo.core import CHANCE, IllegalMove, Move, Seat
 from ludo.core.errors import quoted
 from ludo.core.words import listed
 from ludo.games.halunken import movement
-from ludo.games.halunken.box import HAND, NAME, TAVERNS, VALUE
+from ludo.games.halunken.box import HAND, NAME, RUM, TAVERNS, VALUE
 
 if TYPE_CHECKING:
     from ludo.games.halunken.rules import HalunkenState
@@ -17,8 +17,14 @@ if TYPE_CHECKING:
 _WRITTEN = re.compile(
     r"(?P<verb>tavern|jack|call|draw) ?(?P<what>[0-9]{1,3}|rum)"
     r"|(?P<deed>turn|bid|rob|loot|give) ?(?P<ruffian>[ygpr][1-9][0-9]?)"
-    r"|(?P<own>[0-9]{1,3}|rum)(?: ?jack ?(?P<his>[0-9]{1,3}|rum))?|pass"
+    r"|(?P<own>[0-9]{1,3}|rum)(?: ?jack ?(?P<his>[0-9]{1,3}|rum))?|pass|spare"
 )
+# For a move that is not due: the rule that says when it is.
+_OCCASIONS = {
+    "call": ("rum", "Only a lone rum gets a number, once, just after the reveal"),
+    "rob": ("rob", "A captain robs only on landing on one who has at least as many cards"),
+    "loot": ("rob-jack", "Only a captain who lands on Black-Jack takes from the harbour"),
+}
 
 
 def why_not(state: HalunkenState, move: Move) -> IllegalMove:
@@ -26,13 +32,11 @@ def why_not(state: HalunkenState, move: Move) -> IllegalMove:
     if not parts:
         some = listed(map(repr, state.moves()[:8]), "or")
         return IllegalMove("notation", f"{quoted(move)} is not a move; try {some}")
-    verb = parts["verb"] or parts["deed"] or ("seal" if parts["own"] else "pass")
+    verb = parts["verb"] or parts["deed"] or ("seal" if parts["own"] else move)
     what = parts["what"] or parts["ruffian"] or parts["own"] or ""
     if state.game.variant == "beginner" and (
-        verb in ("jack", "bid", "pass", "loot", "give", "draw") or parts["his"]
+        verb in ("jack", "bid", "loot", "give", "draw") or parts["his"]
     ):
-        if verb == "pass":
-            return IllegalMove(*_due(state))
         return IllegalMove("beginner", "The beginners' game is played without Black-Jack")
     seat = state.player or 0
     if state.phase == "seal" and verb == "seal":
@@ -42,28 +46,43 @@ def why_not(state: HalunkenState, move: Move) -> IllegalMove:
     if state.phase == "auction" and verb == "bid":
         return IllegalMove(*_bid(state, seat, what))
     if verb != state.moves()[0].partition(" ")[0]:
-        return IllegalMove(*_due(state))
+        return IllegalMove(*_untimely(state, verb))
     return IllegalMove(*_choice(state, verb, what))
+
+
+def _untimely(state: HalunkenState, verb: str) -> tuple[str, str]:
+    """The wrong kind of move. A player who claims a right hears when that right arises."""
+    rule, duty = _due(state)
+    if verb == "call" and state.phase != "seal" and state.played.count(RUM) > 1:
+        rule, why = "two-rums", "The rums cancel, so nobody calls a number"
+    elif verb == "bid" and state.round:
+        rule = "duel-auction" if state.duel else "auction"
+        why = "The bidding for this round is over"
+    elif verb in _OCCASIONS and state.phase not in ("meet", "prowl"):
+        rule, why = _OCCASIONS[verb]
+    else:
+        return rule, f"Not now: first {duty}"
+    return rule, f"{why}; next, {duty}"
 
 
 def _due(state: HalunkenState) -> tuple[str, str]:
     """What has to happen before anything else."""
-    seat, example = state.player or 0, state.moves()[-1]
-    name = state.game.seat_name(seat)
+    example = [move for move in state.moves() if move != movement.SPARE][-1]
+    name = state.game.seat_name(state.player or 0)
     verb = "seal" if state.phase == "seal" else state.moves()[0].partition(" ")[0]
     rule, duty = {
         "tavern": ("set-up", "picks a tavern"),
-        "jack": ("place-jack", "has the lowest card and places Black-Jack"),
+        "jack": ("place-jack", "places Black-Jack, having the lowest card"),
         "turn": ("next-card", f"turns the top card of tavern {state.turning}"),
         "pass": ("duel-auction" if state.duel else "auction", "bids or passes"),
         "seal": ("seal", "seals a movement card"),
         "call": ("rum", "gives the rum a number"),
         "draw": ("duel-draw" if state.duel else "jack-moves", "draws Black-Jack's card"),
-        "rob": ("jack-hired" if state.phase == "prowl" else "rob", "picks a card to steal"),
+        "rob": (movement.theft_rule(state) if verb == "rob" else "", "picks a card to steal"),
         "loot": ("rob-jack", "takes a card from the harbour"),
         "give": ("jack-unhired", "picks a card to give to Black-Jack"),
     }[verb]
-    return rule, f"Not now: first {name} {duty}, as in {example!r}"
+    return rule, f"{name} {duty}, as in {example!r}"
 
 
 def _card(state: HalunkenState, seat: Seat, own: str, his: str | None) -> tuple[str, str]:
@@ -91,13 +110,14 @@ def _theft(state: HalunkenState, verb: str, ruffian: str) -> tuple[str, str]:
     thief, victim, on_jack = movement.parties(state)
     if verb == "loot":
         if not on_jack:
-            return "rob-jack", "Only a captain who lands on Black-Jack takes from the harbour"
-        return "rob-jack", f"The harbour doesn't hold {NAME[ruffian]}; pick a card that it does"
+            return _OCCASIONS["loot"]
+        return "rob-jack", f"The harbour doesn't hold {NAME[ruffian]}; try {state.moves()[0]!r}"
     if victim is None:
         return "rob-jack", "Landing on Black-Jack earns a card from the harbour, not from a crew"
     if not state.may_rob(thief, victim):
         return "duel-count", f"{movement.spared(state, thief, victim)} Take one from the harbour"
-    return "rob", f"{state.name(victim)} doesn't hold {NAME[ruffian]}; pick a card of that crew"
+    rule = movement.theft_rule(state)
+    return rule, f"{state.name(victim)} doesn't hold {NAME[ruffian]}; pick a card of that crew"
 
 
 def _choice(state: HalunkenState, verb: str, what: str) -> tuple[str, str]:

@@ -109,6 +109,7 @@ _MOVES: dict[str, Callable[[HalunkenState, Seat, str], HalunkenState]] = {
     "call": sealing.call,
     "rob": movement.rob,
     "loot": movement.loot,
+    "spare": movement.spare,
     "draw": prowl.draw,
     "give": prowl.give,
 }

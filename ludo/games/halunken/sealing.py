@@ -57,9 +57,8 @@ def line_up(state: HalunkenState) -> HalunkenState | Seat:
     for card in dict.fromkeys(revealed):
         if revealed.count(card) > 1:
             equals = [figure for figure, same in enumerate(revealed) if same == card]
-            rule = "two-rums" if card == RUM else "cancel"
             state = state.tell(
-                "duel-unhired" if state.jack in equals and state.hirer is None else rule,
+                _cancelling_rule(state, equals, card),
                 f"{listed(map(state.name, equals))} played the {card}: the cards cancel.",
             )
     waiting = order(state)
@@ -67,6 +66,13 @@ def line_up(state: HalunkenState) -> HalunkenState | Seat:
     if len(movers) < 2:
         return state.but(phase="move", waiting=waiting)
     return state.tell("order", f"The order is {', '.join(movers)}.", phase="move", waiting=waiting)
+
+
+def _cancelling_rule(state: HalunkenState, equals: list[Figure], card: Card) -> str:
+    """The rulebook has Black-Jack cancel his hirer's card. That he cancels others is assumed."""
+    if state.jack in equals and state.hirer not in equals:
+        return "duel-unhired" if state.hirer is None else "duel-captain"
+    return "two-rums" if card == RUM else "cancel"
 
 
 def order(state: HalunkenState) -> tuple[Figure, ...]:
@@ -89,6 +95,6 @@ def call(state: HalunkenState, seat: Seat, number: Card) -> HalunkenState:
     if seat == CHANCE:
         text = f"Black-Jack's rum comes up as {number}."
         return state.tell("duel-unhired", text, called=int(number))
-    whose = "the" if state.played[seat] == RUM else "Black-Jack's"
+    rule, whose = ("rum", "the") if state.played[seat] == RUM else ("duel-captain", "Black-Jack's")
     text = f"{state.name(seat)} calls {number} for {whose} rum."
-    return state.tell("rum", text, called=int(number))
+    return state.tell(rule, text, called=int(number))

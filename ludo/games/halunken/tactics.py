@@ -20,6 +20,7 @@ from ludo.games.halunken.box import (
     crew_of,
     reckon,
 )
+from ludo.games.halunken.movement import SPARE
 from ludo.games.halunken.rules import HalunkenState
 
 UNSEEN = 11  # The points that a face-down ruffian is likely to add.
@@ -99,7 +100,8 @@ def plausible(state: HalunkenState) -> tuple[Move, ...]:
         return moves
     kinds: dict[str, list[Move]] = {}
     for move in moves:  # In rising order of value within a colour.
-        kinds.setdefault(move.rstrip("0123456789"), []).append(move)
+        if move != SPARE:
+            kinds.setdefault(move.rstrip("0123456789"), []).append(move)
     if state.phase == "auction":
         return tuple(move for kind in kinds.values() for move in kind[:2])
     return tuple(kind[0 if name.startswith("give") else -1] for name, kind in kinds.items())
@@ -226,4 +228,4 @@ def _theft(state: HalunkenState) -> Move:
         harm = loss(state.crews[victim or 0], ruffian) if verb == "rob" else 0
         return gain(crew, ruffian) + harm / (state.jack - 1)
 
-    return max(state.moves(), key=worth)
+    return max((move for move in state.moves() if move != SPARE), key=worth)

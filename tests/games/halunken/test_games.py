@@ -142,8 +142,9 @@ class Umpire:
             if victim not in (None, thief) and self.robs(thief, victim):
                 sources["rob"] = victim
             if sources:
-                verb, ruffian = next(self.moves).split()
-                self.give(ruffian, sources[verb], thief)
+                verb, _, ruffian = next(self.moves).partition(" ")
+                if (verb, who) != ("spare", self.jack):
+                    self.give(ruffian, sources[verb], thief)
             while there in self.at.values():
                 there = (there + 1) % 14
             self.at[other] = there

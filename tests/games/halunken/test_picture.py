@@ -24,6 +24,11 @@ def test_a_hirer_of_two_clicks_twice_and_may_think_again():
     assert spelt(state, "card 3", "back", "card rum", "tavern 6") == "rum jack 2"
 
 
+def test_a_hirer_of_two_may_click_to_take_nothing():
+    state = DUEL.position("meet hirer=anne at=1/5 jack=5 crews=y1/y3,r7 played=2/3/1")
+    assert spelt(state, "spare") == "spare"
+
+
 @pytest.mark.parametrize(
     ("position", "click", "rule"),
     [

@@ -12,6 +12,7 @@ STANDARD = ludo.load("halunken")
 FOUR = ludo.load("halunken", players=4)
 DUEL = ludo.load("halunken", players=2)
 CREWS = "crews=y2,g4,p6/y3,g5,r7/y4,g6,p8"
+JACK_ON_BART = "meet hirer=anne at=1/5 jack=5 crews=y1/y3,r7 played=2/3/1"
 
 
 def played(game, position, moves):
@@ -145,6 +146,36 @@ def test_a_hirer_who_lands_on_black_jack_takes_from_the_harbour():
     assert (state.player, state.moves()) == (0, ("loot r15",))
 
 
+def test_the_hirer_may_spare_the_rival_who_is_pushed_all_the_same():
+    state = DUEL.position(JACK_ON_BART)
+    assert state.moves() == ("rob y3", "rob r7", "spare")
+    assert "spare" not in DUEL.plausible(state)
+    _, pushed, *_ = state.play("spare").steps()
+    assert (pushed.crews, pushed.places) == (state.crews, (1, 6, 5))
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "rule"),
+    [
+        ("hirer=bart played=3/-", "3 jack 3", "cancel"),
+        ("hirer=bart played=3/-", "1 jack 3", "duel-captain"),
+        ("reveal played=3/1", "draw 3", "duel-unhired"),
+        ("reveal hirer=bart played=3/1/rum", "call 2", "duel-captain"),
+    ],
+)
+def test_what_is_assumed_of_black_jacks_card_is_not_cited_as_printed(position, move, rule):
+    events = DUEL.position(position).play(move).events
+    assert [e.rule for e in events if "cancel" in e.text or "calls" in e.text] == [rule]
+
+
+def test_the_log_says_that_black_jack_was_caught_and_cites_his_own_rule_for_the_push():
+    state = STANDARD.position("meet at=1/5/9 jack=1 played=1/2/3 next=anne turning=1 taverns=1:?")
+    assert [*map(repr, state.play(state.moves()[0]).events[1:3])] == [
+        "[rob-jack] Anne catches Black-Jack, but the harbour holds nothing to take.",
+        "[rob-jack] Black-Jack is pushed on to tavern 2, and will move from there.",
+    ]
+
+
 def test_an_unhired_rum_is_drawn_among_the_free_numbers():
     odds = played(DUEL, "seal", "2, 5, draw rum").odds()
     assert odds == {f"call {number}": Fraction(1, 5) for number in (1, 3, 4, 6, 7)}
@@ -198,6 +229,14 @@ def test_the_steps_of_a_round_tell_who_moved_who_was_robbed_and_why():
         (STANDARD, "move played=1/2/3 next=jack", "draw 13", "jack-moves", "has no 13"),
         (STANDARD, f"meet at=5/5/9 {CREWS} played=1/2/3", "loot y1", "rob-jack", "Only a captain"),
         (STANDARD, f"meet at=5/5/9 {CREWS} played=1/2/3", "pass", "rob", "a card to steal"),
+        (STANDARD, f"meet at=5/5/9 {CREWS} played=1/2/3", "spare", "rob", "a card to steal"),
+        (STANDARD, "meet at=5/5/9 crews=y1,y2/y3/- played=1/2/3", "rob y3", "rob", "as many cards"),
+        (STANDARD, "reveal played=rum/rum/2", "call 3", "two-rums", "The rums cancel"),
+        (STANDARD, "seal played=rum/rum/-", "call 3", "rum", "Only a lone rum"),
+        (STANDARD, f"seal {CREWS} hirer=bart", "bid p6", "auction", "is over"),
+        (STANDARD, "seal harbour=y1", "loot y1", "rob-jack", "lands on Black-Jack"),
+        (DUEL, JACK_ON_BART, "rob y1", "duel-rob", "Bart doesn't hold"),
+        (DUEL, JACK_ON_BART, "pass", "duel-rob", "as in 'rob r7'"),
         (STANDARD, "meet jack=1 harbour=y1 played=1/2/3", "rob y1", "rob-jack", "from the harbour"),
     ],
 )
