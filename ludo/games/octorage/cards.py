@@ -41,6 +41,8 @@ COPIES: dict[Card, int] = {
 FULL_LIFE = 5
 SKULL_HAND = 2
 ROUNDS_TO_WIN = 2
+DIRECTIONS = {"clockwise": 1, "anticlockwise": -1}
+WAYS = {step: word for word, step in DIRECTIONS.items()}
 
 # How moves and positions write cards and seats.
 WORDS: dict[Card, str] = {

@@ -3,21 +3,19 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ludo.core import Seat
 from ludo.core.palette import SEAT_NAMES as NAME
 from ludo.games.octorage import powers
 from ludo.games.octorage.cards import (
     CHARACTERS,
     PHEROMONE,
     ROUNDS_TO_WIN,
-    SKULL,
-    SKULL_HAND,
     TREASURES,
     WEAPONS,
     less,
     named,
 )
 from ludo.games.octorage.memory import DECK
+from ludo.games.octorage.rounds import crowded
 from ludo.games.octorage.state import OctoRageState as State
 
 
@@ -27,12 +25,6 @@ def fault(state: State) -> str:
         if why := next(check(state), ""):
             return why
     return ""
-
-
-def crowded(state: State) -> Seat | None:
-    """The seat that the Skull obliges to discard."""
-    bearers = (seat for seat, curses in enumerate(state.curses) if SKULL in curses)
-    return next((seat for seat in bearers if len(state.hands[seat]) > SKULL_HAND), None)
 
 
 def _seats(state: State) -> Iterator[str]:
@@ -73,11 +65,12 @@ def _stage(state: State) -> Iterator[str]:
     game, stage = state.game, state.stage
     if ("" in state.characters) != (stage == "cast"):
         yield "a character is '?' just while stage=cast; name it"
-    if stage == "cast" and state != game.start().but(characters=state.characters):
+    start = game.start().but(characters=state.characters, direction=state.direction)
+    if stage == "cast" and state != start:
         yield "nothing else happens until every seat has a character"
     if stage == "deal":
-        kept = ("characters", "hands", "deck", "wins", "direction", "octoman")
-        fresh = game.start().but(**{name: getattr(state, name) for name in kept})
+        kept = ("hands", "deck", "wins", "octoman")
+        fresh = start.but(**{name: getattr(state, name) for name in kept})
         sizes, size = [len(hand) for hand in state.hands], game.hand_size
         in_turn = [max(0, min(size, sum(sizes) - seat * size)) for seat in range(game.players)]
         if state != fresh.but(stage="deal", turn=state.octoman):

@@ -8,7 +8,15 @@ from functools import cached_property
 from ludo.core import CHANCE, Game, LudoError, option
 from ludo.core.errors import quoted
 from ludo.games.octorage import notation
-from ludo.games.octorage.cards import CHARACTERS, COPIES, FULL_LIFE, TREASURES, WORDS, Cards
+from ludo.games.octorage.cards import (
+    CHARACTERS,
+    COPIES,
+    DIRECTIONS,
+    FULL_LIFE,
+    TREASURES,
+    WORDS,
+    Cards,
+)
 from ludo.games.octorage.state import OctoRageState
 
 _LEVELS = 8  # The longest rage track.
@@ -81,6 +89,7 @@ class OctoRage(Game):
     draw: str = option(
         "attack", "elimination", help="Whether the living draw after any attack or only a fatal one"
     )
+    direction: str = option(*DIRECTIONS, help="Which way play goes at the start of the game")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -114,6 +123,7 @@ class OctoRage(Game):
             curses=((),) * seats,
             wins=(0,) * seats,
             deck=self.pack,
+            direction=DIRECTIONS[self.direction],
         )
 
     def parse(self, text: str) -> OctoRageState:

@@ -20,6 +20,7 @@ from ludo.games.octorage import memory
 from ludo.games.octorage.cards import (
     CARDS,
     CHARACTERS,
+    DIRECTIONS,
     FULL_LIFE,
     ROUNDS_TO_WIN,
     SEAT_WORDS,
@@ -29,8 +30,9 @@ from ludo.games.octorage.cards import (
     less,
     named,
 )
-from ludo.games.octorage.faults import crowded, fault
+from ludo.games.octorage.faults import fault
 from ludo.games.octorage.memory import DECK, EVERYBODY
+from ludo.games.octorage.rounds import crowded
 from ludo.games.octorage.state import OctoRageState, Stage
 
 if TYPE_CHECKING:
@@ -41,7 +43,6 @@ _TABLE_KEYS = (
     "turn", "zone", "rage", "direction", "discard", "octoman",
     "stage", "draws", "victim", "peeked", "known",
 )  # fmt: skip
-_DIRECTIONS = {"clockwise": 1, "anticlockwise": -1}
 _BY_CHANCE = ("cast", "deal", "draw", "steal", "peek")
 _EXAMPLE = "jose 3,8,dodge / britney 1,12 life=2 curses=skull / gilles 7; zone=3,7 turn=blue"
 
@@ -155,7 +156,7 @@ def _with_table(state: OctoRageState, values: dict[str, str]) -> OctoRageState:
         discard=added(_cards(values.get("discard", ""))),
         peeked=added(_cards(values.get("peeked", ""))),
         rage=_number(values, "rage", 1, len(state.game.rage_track), 1),
-        direction=_chosen(values.get("direction", "clockwise"), _DIRECTIONS),
+        direction=_chosen(values.get("direction", "clockwise"), DIRECTIONS),
         memory=_memory(values.get("known", ""), seats),
     )
     if state.stage in _BY_CHANCE:

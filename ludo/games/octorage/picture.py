@@ -21,6 +21,7 @@ from ludo.games.octorage.cards import (
     SEATS,
     TREASURES,
     UNSEEN,
+    WAYS,
     WORDS,
     Card,
     Cards,
@@ -169,9 +170,8 @@ def _rage(drawing: Drawing, state: State) -> None:
             drawing.text(x, y, str(cost), 11, palette.MIST)
     tip = f"An attack now costs {_cost(state)}. Each 8 raises the rage by one level."
     drawing.spot("rage", 358, y, step * len(track), 34, tip, clickable=False)
-    way = "clockwise" if state.direction == 1 else "anticlockwise"
     number = sum(state.wins) + (state.stage != "over")
-    drawing.text(340, 251, f"Round {number} · play goes {way}", 11, palette.MIST)
+    drawing.text(340, 251, f"Round {number} · play goes {WAYS[state.direction]}", 11, palette.MIST)
 
 
 def _cost(state: State) -> str:

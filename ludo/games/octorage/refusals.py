@@ -42,8 +42,9 @@ _DUTIES = {
     "hit": ("norbert", "{} has played dynamite, and must name a living rival"),
 }
 _OCCASIONS = {
-    "jose": "José steals only just after playing a machete (1 to 5)",
-    "courtney": "Courtney takes a discard only just after playing a pistol (6, 7 or 9)",
+    "jose": "José steals only just after playing a machete (1 to 5), if a rival has a card",
+    "courtney": "Courtney takes a weapon only from the discard pile, and only just after "
+    "playing a pistol (6, 7 or 9)",
     "gilles": "Gilles looks at the deck only just after playing a machine gun (10 or 11)",
     "norbert": "Norbert hits a rival only just after playing dynamite (12)",
 }
@@ -67,10 +68,8 @@ def _in_play(state: State, verb: str, rest: str) -> Objection | None:
     seat = state.turn
     if verb in CARDS and (not rest or CARDS[verb] in TREASURES):
         return _against_card(state, CARDS[verb]) or _against_target(state, CARDS[verb], rest)
-    if owner := OWNERS.get(verb):
-        if state.characters[seat] == owner and state.wins[seat]:
-            return "power-lost", f"{NAME[seat]} has won a round, and so has no power"
-        return owner, _OCCASIONS[owner]
+    if verb in OWNERS:
+        return _against_power(state, OWNERS[verb])
     if verb == "discard":
         return "skull", "Only the Skull's bearer discards, and only down to two cards"
     if verb == "draw":
@@ -78,6 +77,16 @@ def _in_play(state: State, verb: str, rest: str) -> Objection | None:
     if verb in ("pass", DECLINE):
         return "turn", f"{NAME[seat]} can't pass: play a card, or 'take attack'"
     return None
+
+
+def _against_power(state: State, owner: str) -> Objection:
+    """A power with nothing to do passes the turn by itself, so the claimant may not be to move."""
+    if owner not in state.characters:
+        return owner, f"That is {CHARACTERS[owner]}'s power, and nobody plays {CHARACTERS[owner]}"
+    seat = state.characters.index(owner)
+    if state.wins[seat]:
+        return "power-lost", f"{NAME[seat]} has won a round, and so has no power"
+    return owner, _OCCASIONS[owner]
 
 
 def _against_card(state: State, card: Card) -> Objection | None:
@@ -120,6 +129,7 @@ def _in_mid_effect(state: State, verb: str, rest: str) -> Objection:
         if verb == "hit" and seat == state.turn:
             return "norbert-target", f"Norbert can't name himself; try {_some_moves(state)}"
         if verb in ("hit", "rob") and seat != state.turn and 0 <= seat < state.game.players:
+            rule = "norbert-target" if verb == "hit" else rule
             lack = "has no card to steal" if state.lives[seat] else "is out of the round"
             duty = f"{NAME[seat]} {lack}"
         elif verb == "recover" and card in state.zone:

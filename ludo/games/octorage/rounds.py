@@ -107,9 +107,8 @@ def pass_turn(state: State) -> State:
 
 def settle(state: State, turn: Seat) -> State:
     """The Skull's discards come first, then the draws, and then `turn` plays."""
-    for seat, curses in enumerate(state.curses):
-        if SKULL in curses and len(state.hands[seat]) > SKULL_HAND:
-            return state.but(stage="discard", player=seat, turn=turn)
+    if (bearer := crowded(state)) is not None:
+        return state.but(stage="discard", player=bearer, turn=turn)
     if state.owed:
         state = refill(state)
         if state.deck:
@@ -117,6 +116,14 @@ def settle(state: State, turn: Seat) -> State:
         text = "The deck and the discard pile are both empty, so nothing more is drawn."
         state = state.tell("no-cards", text, at=("deck",), owed=())
     return state.but(stage="play", player=turn, turn=turn)
+
+
+def crowded(state: State) -> Seat | None:
+    """The seat that the Skull obliges to discard."""
+    for seat, curses in enumerate(state.curses):
+        if SKULL in curses and len(state.hands[seat]) > SKULL_HAND:
+            return seat
+    return None
 
 
 def draws_due(state: State) -> tuple[Seat, ...]:

@@ -26,6 +26,7 @@ from ludo.games.octorage.cards import (
     SEATS,
     STATUETTE,
     TREASURES,
+    WAYS,
     WEAPONS,
     WORDS,
     Card,
@@ -140,10 +141,9 @@ def enrage(state: State) -> State:
 def dodge(state: State) -> State:
     """The direction turns round, and the dodge is discarded."""
     seat = state.turn
-    way = "anticlockwise" if state.direction == 1 else "clockwise"
     state = state.tell(
         "dodge",
-        f"{NAME[seat]} dodges, and play now goes {way}.",
+        f"{NAME[seat]} dodges, and play now goes {WAYS[-state.direction]}.",
         at=(SEAT_WORDS[seat],),
         direction=-state.direction,
         discard=added(state.discard, DODGE),

@@ -68,6 +68,14 @@ def test_the_deal(players, size):
     assert len(set(state.characters)) == players
 
 
+@pytest.mark.parametrize(("direction", "second"), [("clockwise", 1), ("anticlockwise", 2)])
+def test_the_direction_card_starts_on_either_face(direction, second):
+    state = ludo.load("octorage", players=3, direction=direction).start()
+    while state.player == ludo.CHANCE:
+        state = state.play(state.moves()[0])
+    assert state.play("2").play("rob blue").play("steal 3").player == second
+
+
 def test_odds_count_the_copies_and_rolls_follow_them():
     start = ludo.load("octorage", players=3, characters="jose britney gilles").start()
     assert start.odds()["draw 8"] == Fraction(5, 47) and start.odds()["draw 1"] == Fraction(2, 47)
@@ -182,6 +190,10 @@ def test_discarding_a_card_sets_nothing_off():
         ("jose skull curses=jewels / gilles 4 / pamela 5", "skull", "jewels", "no treasure"),
         ("jose 3 / gilles 4 / pamela 5", "rob blue", "jose", "just after playing a machete"),
         ("jose 3 won=1 / gilles 4 / pamela 5", "rob blue", "power-lost", "no power"),
+        ("jose won=1 / gilles 4 / pamela 5; zone=2 turn=blue", "rob blue", "power-lost", "Red has"),
+        ("jose 3 / gilles 4 / pamela 5", "hit blue", "norbert", "nobody plays Norbert"),
+        ("courtney / jose / pamela; zone=6 turn=blue", "recover 6", "courtney", "discard pile"),
+        ("norbert / jose / pamela life=0; zone=12 stage=hit", "hit green", "norbert-target", "out"),
         ("jose 3 / gilles 4 / pamela 5", "discard 3", "skull", "Only the Skull"),
         ("jose 3 / gilles 4 / pamela 5", "draw", "draw", "at will"),
         ("jose 3 / gilles 4 / pamela 5; zone=2 stage=rob", "3", "jose", "must rob"),
