@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, Self, TypeAlias
 
 from ludo.core import CHANCE, IllegalMove, Move, Seat, State
-from ludo.core.errors import quoted
 from ludo.core.state import Payoff
 from ludo.core.tuples import put
 from ludo.core.words import count
-from ludo.games.ra.board import REACH, Board, Cell, Ray, distance, ray_towards
+from ludo.games.ra import refusals
+from ludo.games.ra.board import REACH, Board, Cell, Ray, distance
 
 if TYPE_CHECKING:
     from ludo.games.ra.game import Ra
@@ -24,8 +23,6 @@ ENTRY_POINTS = {1: 1, 2: 3, 3: 6}
 LAST_PAWN_POINTS = 3
 TALLEST = 3
 MATCH_POINTS, MATCH_LEAD, MATCH_GAMES = 7, 2, 30
-
-_WRITTEN = re.compile(r"([0-9]{1,2})([a-z][0-9]{1,2})-([a-z][0-9]{1,2})")
 
 
 class Step(NamedTuple):
@@ -47,15 +44,16 @@ class RaState(State):
     """In a match, who opened this game."""
 
     def legal(self) -> list[Move]:
+        """Any part of a stack goes its fixed distance in a straight line, unless it is stopped."""
         seat = self.mover
         own, rival = dict(self.stacks[seat]), dict(self.stacks[1 - seat])
         board = self.game.board
-        notable = {*own, *rival, *board.zones}
+        obstacles = {*own, *rival, *board.zones}
         paths = _paths(board)
         moves = []
         for origin, height in own.items():
             for pawns, path, written in paths[origin][height]:
-                if notable.isdisjoint(path):
+                if obstacles.isdisjoint(path):
                     moves.append(written[-1])
                 else:
                     steps, broken = self.travel(pawns, path, own, rival)
@@ -167,59 +165,7 @@ class RaState(State):
         )
 
     def refusal(self, move: Move) -> IllegalMove:
-        if self.player == CHANCE:
-            return IllegalMove("lot", "A match starts with a lot: 'west opens' or 'east opens'")
-        side, board = SIDES[self.mover], self.game.board
-        if move == "pass":
-            return IllegalMove("pass", f"{side} has a legal move, so may not pass")
-        move = move.replace(" ", "")
-        written = _WRITTEN.fullmatch(move)
-        if not written:
-            return IllegalMove(
-                "notation",
-                f"{quoted(move)} is not a move; write the pawns, their cell and where they "
-                f"stop, as in {self.moves()[0]}",
-            )
-        for name in written[2], written[3]:
-            if name not in board.cells:
-                return IllegalMove("board", f"{move}: this board has no cell {name}")
-        step = Step(int(written[1]), board.cells[written[2]], board.cells[written[3]])
-        rule, why = self.objection(*step)
-        return IllegalMove(rule, f"{move} {why}")
-
-    def objection(self, pawns: int, origin: Cell, stop: Cell) -> tuple[str, str]:
-        """The rule that an illegal step breaks, and how."""
-        seat, board = self.mover, self.game.board
-        side, other = SIDES[seat], SIDES[1 - seat]
-        own, rival = dict(self.stacks[seat]), dict(self.stacks[1 - seat])
-        if origin not in own:
-            return "turn", f"starts where {side} has no pawn, and it is {side}'s turn"
-        if not 1 <= pawns <= own[origin]:
-            return "split", f"takes {count(pawns, 'pawn')} from a stack of {own[origin]}"
-        ray = ray_towards(board, origin, stop)
-        if not ray:
-            return "move", "is not along one of the six straight lines from that cell"
-        steps, broken = self.travel(pawns, ray[: REACH[pawns]], own, rival)
-        end, wanted = ray[steps - 1], distance(board, origin, stop)
-        name = board.names[end]
-        if wanted > REACH[pawns] or wanted < steps:
-            far = f"{count(pawns, 'pawn')} must go {count(REACH[pawns], 'cell')}"
-            return "move", f"goes {count(wanted, 'cell')}; {far}, unless stopped on the way"
-        match broken:
-            case "capture":
-                met = count(rival[end], f"{other} pawn")
-                return broken, f"meets {met} on {name}; a stack captures only one that is no larger"
-            case "three-at-most":
-                return broken, f"meets {own[end]} of {side}'s own on {name}; a cell holds at most 3"
-            case "short-merge":
-                return broken, f"meets {side}'s own on {name}; joining needs the full distance here"
-            case "own-zone":
-                return broken, f"runs into {side}'s own Ra zone on {name}"
-        if end in board.zones:
-            return "entry", f"would cross {other}'s Ra zone; the move stops there, on {name}"
-        if wanted == steps:
-            return "notation", f"is written {pawns}{board.names[origin]}-{name}"
-        return "no-jumping", f"would jump the stack on {name}; the move stops there"
+        return IllegalMove(*refusals.objection(self, move))
 
     @property
     def mover(self) -> Seat:

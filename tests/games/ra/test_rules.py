@@ -97,15 +97,19 @@ REFUSALS = """
 3g6/3g8 w | 1g6-g3 | own-zone | runs into West's own Ra zone on g4
 3g6/3g8 e | 2g8-g10 | own-zone | runs into East's own Ra zone on g10
 3g9/3e9 w | 1g9-g12 | entry | would cross East's Ra zone; the move stops there, on g10
-3e3/3g8 w | 1e3-e5 | move | goes 2 cells; 1 pawn must go 3 cells, unless stopped on the way
-3e3/3g8 w | 3e3-e5 | move | goes 2 cells; 3 pawns must go 1 cell, unless stopped on the way
+3e3/3g8 w | 1e3-e5 | move | goes 2 cells; 1 pawn must go 3 cells, and nothing stops this move before e6
+1e3/3g8 w | 1e3-e2 | move | goes 1 cell; 1 pawn must go 3 cells, and nothing stops this move before e1
+1e3/3e5 w | 1e3-e4 | move | goes 1 cell; 1 pawn must go 3 cells, and may not stop in front of an obstacle such as e5
+1g6/3a1 w | 1g6-g5 | move | goes 1 cell; 1 pawn must go 3 cells, and may not stop in front of an obstacle such as g4
+3g9/3e9 w | 03g9-g10 | notation | is written 3g9-g10
+3e3/3g8 w | 3e3-e5 | move | goes 2 cells; 3 pawns must go 1 cell
 3e3/3g8 w | 2e3-d4 | move | is not along one of the six straight lines from that cell
 3e3/3g8 w | 3e3-e3 | move | is not along one of the six straight lines from that cell
 2e3/3g8 w | 3e3-e4 | split | takes 3 pawns from a stack of 2
 2e3/3g8 w | 0e3-e4 | split | takes 0 pawns from a stack of 2
 3e3/3g8 w | 3g8-g7 | turn | starts where West has no pawn, and it is West's turn
 3e3/3g8 w | 03e3-e4 | notation | is written 3e3-e4
-"""
+"""  # noqa: E501
 
 
 @pytest.mark.parametrize("row", REFUSALS.strip().splitlines())
