@@ -47,7 +47,8 @@ _PHASES = (
 
 
 def write(state: RokState) -> str:
-    clauses = [_write_table(state.table), *(_write_seat(state, s) for s in sorted(state.order))]
+    seats = range(state.game.players)
+    clauses = [_write_table(state.table), *(_write_seat(state, seat) for seat in seats)]
     if state.face_down:
         clauses.append(f"down {state.face_down}")
     if state.throw > 1:

@@ -85,7 +85,7 @@ def steal(state: RokState, twin: Rune, step: int) -> RokState:
     taken = of_colour(state.loots[victim], twin)
     kept = tuple(rune for rune in state.loots[victim] if rune not in taken)
     more = f", and {2 * len(taken)} {colour} runes with it" if taken else ""
-    return state.tell(
+    state = state.tell(
         "theft",
         f"Step {step}: {name(thief)} steals {name(victim)}'s Equilibrium, the {NAMES[twin]}{more}.",
         at=(f"seat {victim}", f"seat {thief}"),
@@ -94,6 +94,11 @@ def steal(state: RokState, twin: Rune, step: int) -> RokState:
         held=put(state.held, thief, without(state.held[thief], (twin,))),
         loots=put(put(state.loots, victim, kept), thief, added(state.loots[thief], (twin, *taken))),
     )
+    held = [rune for rune, seat in sliding.twins(state).items() if seat == victim]
+    if spared := [f"the {NAMES[rune]}" for rune in of_colour(held, twin)]:
+        text = f"{name(victim)} keeps {listed(spared)}: a twin that has yet to steal is not taken."
+        return state.tell("held-twin", text)
+    return state
 
 
 def call_slide(state: RokState) -> RokState:
@@ -138,12 +143,14 @@ def replace_equilibria(state: RokState) -> RokState:
         name = state.game.seat_name(seat)
         nearest = next((lying for lying in state.table if lying[1] not in state.equilibria), None)
         if nearest is None:
-            text = f"Step 5: no rune is left for {name}, who goes without an Equilibrium."
+            why = "only twins of others' Equilibria are" if state.table else "no rune is"
+            text = f"Step 5: {why} left for {name}, who goes without an Equilibrium."
             state = state.tell("no-equilibrium", text, phase=Phase.REPLACE)
         else:
+            why = "" if nearest == state.table[0] else ", since every nearer rune is a rival's twin"
             state = state.tell(
                 "replacement",
-                f"Step 5: {name} takes the {NAMES[nearest[1]]} as a new Equilibrium.",
+                f"Step 5: {name} takes the {NAMES[nearest[1]]} as a new Equilibrium{why}.",
                 at=(f"equilibrium {seat}",),
                 phase=Phase.REPLACE,
                 equilibria=put(state.equilibria, seat, nearest[1]),

@@ -25,7 +25,7 @@ def objection(state: RokState, move: Move) -> tuple[str, str]:
     rune = move[-2:]
     match state.phase:
         case Phase.PENALTY:
-            lacks = move.startswith("return") and rune in NAMES
+            lacks = "return" in move and rune in NAMES and rune not in state.loots[state.mover]
             why = f"has no pair of {plural(rune)}" if lacks else "took a false pair"
             return "penalty", f"{name} {why}, and must give up a pair of their own: {choices}"
         case Phase.ORDER:
@@ -54,7 +54,11 @@ def objection(state: RokState, move: Move) -> tuple[str, str]:
 def _to_a_reach(state: RokState, move: Move) -> tuple[str, str]:
     if move.startswith(("turn", "flip")):
         return "no-turning", "A face-down rune may not be turned over; take only what shows"
-    if move == "destiny":
+    if move.startswith("steal"):
+        return "theft", "Nothing is stolen before step 3; for now, take the twin from the table"
+    if move.startswith("return"):
+        return "penalty", "Nothing goes back in the bag before the scramble is over"
+    if "destiny" in move:
         return "destiny", "The Destiny rune stays in the middle of the table; nobody takes it"
     written = _RUNES.fullmatch(move.replace(" ", ""))
     if not written:
@@ -64,8 +68,13 @@ def _to_a_reach(state: RokState, move: Move) -> tuple[str, str]:
         )
     wanted, lying = written[1].split("+"), labels(state.table)
     if len(wanted) > 2:
-        return "one-hand", "One hand takes one pair at a time; leave the rest for the next wave"
+        return "wave", "In our model a grab takes one pair; leave the rest for the next wave"
     runes = [label[:2] for label in wanted]
+    if move.startswith("twin") and runes[0] in state.equilibria and runes[0] not in lying:
+        owner = state.equilibria.index(runes[0])
+        return "own-twin" if owner == state.mover else "rival-twin", (
+            f"The twin of {state.game.seat_name(owner)}'s Equilibrium is not face up on the table"
+        )
     for label, rune in zip(wanted, runes, strict=True):
         if label not in lying or (runes.count(rune) == 2 and rune + "'" not in lying):
             return _to_a_missing(state, rune)

@@ -211,6 +211,8 @@ def take(state: RokState, seat: Seat) -> RokState:
         rule = "pair"
     elif len(runes) == 2:
         rule, what = "false-pair", f"{what}: a false pair"
+        if any(each in state.equilibria for each in runes):
+            rule, what = "spoilt-twin", f"{what}, in which a twin counts for nothing"
     elif rune == state.equilibria[seat]:
         rule, what = "own-twin", f"{what}, and pairs it with their own Equilibrium"
         changes["equilibria"] = put(state.equilibria, seat, "")

@@ -266,3 +266,45 @@ def test_impossible_options_are_refused_by_name(options):
 @pytest.mark.parametrize("name", ["rok", "Rök", "rak"])
 def test_every_spelling_of_the_title_loads(name):
     assert ludo.load(name).title == "Rök"
+
+
+@pytest.mark.parametrize(
+    ("move", "rule", "words"),
+    [
+        ("twin g1", "own-twin", "twin of Red's Equilibrium is not face up"),
+        ("twin g2", "rival-twin", "twin of Green's Equilibrium is not face up"),
+        ("g2+g2", "equilibrium-safe", "Green's Equilibrium can't be grabbed"),
+        ("steal w1", "theft", "before step 3"),
+        ("return w2", "penalty", "before the scramble is over"),
+        ("b3+destiny", "destiny", "nobody takes it"),
+        ("b3+b3+g7", "wave", "our model"),
+    ],
+)
+def test_a_refused_reach_names_its_rule_and_its_cause(move, rule, words):
+    with pytest.raises(ludo.IllegalMove, match=words) as refusal:
+        at("table b3 w1 b3 g7; red g1 loot w2; blue w1; green g2", move)
+    assert refusal.value.rule == rule
+
+
+@pytest.mark.parametrize(("move", "words"), [("return w3", "no pair"), ("return w1+w1", "took")])
+def test_a_refused_penalty_denies_only_a_pair_that_is_missing(move, words):
+    with pytest.raises(ludo.IllegalMove, match=words):
+        at("red b1 loot w12 holds b3+g3; penalty", move)
+
+
+@pytest.mark.parametrize(("twin", "spared"), [("b2", 1), ("b3", 0)])
+def test_the_log_owns_up_when_a_held_twin_is_spared(twin, spared):
+    state = at("red w1 holds b2; blue b2 holds b3; green b3; order red", f"steal {twin}")
+    assert rules(state).count("held-twin") == spared
+
+
+@pytest.mark.parametrize(
+    ("table", "words"),
+    [
+        ("w1 w1", "only twins of others' Equilibria are left for Blue"),
+        ("w1 w1 g7", "Blue takes the grey star as a new Equilibrium, since every nearer rune"),
+        ("w1 g7 w1", "Blue takes the grey star as a new Equilibrium."),
+    ],
+)
+def test_the_log_says_why_the_nearest_rune_is_passed_over(table, words):
+    assert words in " ".join(map(str, reckoned(f"table {table}; green b4").events))
