@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeAlias
 
+from ludo.core.palette import SEAT_NAMES
 from ludo.core.words import listed
 
 Card: TypeAlias = str
@@ -12,7 +13,7 @@ ANIMALS = ("deer", "fish", "bird", "rabbit")
 BEASTS = ("crocodile", "tiger", "mammoth", "bear")
 GOODS = ("water", "fire", "food", "invention")
 ALL_GOODS = frozenset(GOODS)
-COLOURS = ("red", "blue", "green", "amber")
+COLOURS = tuple(name.lower() for name in SEAT_NAMES[:4])
 
 PACES = {"1": 1, "2": 2, "3": 3, "4": 4}  # The move cards.
 COPIES = {

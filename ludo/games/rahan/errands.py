@@ -29,7 +29,10 @@ def begin(state: RahanState, colour: str) -> RahanState:
 
 
 def draw(state: RahanState) -> RahanState:
-    return state.tell("draw", f"{state.who} rolls the die for cards.", player=CHANCE, phase="die")
+    rule, text = "draw", f"{state.who} rolls the die for cards."
+    if (beast := state.beasts[state.turn]) and "weapon" in state.hands[state.turn]:
+        rule, text = "armed-draw", f"{state.who} puts off the {beast}, and rolls the die for cards."
+    return state.tell(rule, text, player=CHANCE, phase="die")
 
 
 def read_die(state: RahanState, pips: str) -> RahanState:
@@ -113,7 +116,21 @@ def move_rahan(state: RahanState, name: str) -> RahanState:
 
 def _meet_rahan(state: RahanState, seat: Seat) -> RahanState:
     text = f"Rahan gives {state.game.seat_name(seat)} one of his inventions."
-    return collect(state, seat, "invention", "invention", text)
+    rule = "invention" if seat == state.turn else "shared-meeting"
+    return collect(state, seat, "invention", rule, text)
+
+
+def arrive_without_card(state: RahanState, seat: Seat) -> RahanState:
+    """Following the flint, or closing in on a rival, earns nothing. Say so where a card would."""
+    land, square, goods = state.game.land, state.men[seat], state.goods[seat]
+    found, came = land.things[square], f"{state.game.seat_name(seat)} came without a move card"
+    if found in land.sources and found not in goods:
+        state = state.tell(found, f"{came}, so takes no {found}.")
+    if square == state.rahan and "invention" not in goods:
+        state = state.tell("by-card", f"{came}, so gets no invention.")
+    if goods == ALL_GOODS and square in land.cave:
+        state = state.tell("home", f"{came}, so has not won.")
+    return state
 
 
 def collect(state: RahanState, seat: Seat, good: str, rule: str, text: str) -> RahanState:

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, cast
 from ludo.core import LudoError, Seat
 from ludo.core.errors import quoted
 from ludo.core.tuples import put
+from ludo.core.words import listed
 from ludo.games.rahan.board import Square
 from ludo.games.rahan.cards import (
     ALL_GOODS,
@@ -171,7 +172,7 @@ def _with_phase(state: RahanState, words: list[str]) -> RahanState:
         case ["fight" | "spoils", one, other] if one != other:
             return state.but(duel=(_seat(state, one), _seat(state, other)))
     raise LudoError(
-        f"{quoted(' '.join(words))} is no part of a turn; write {', '.join(_PHASES.values())}"
+        f"{quoted(' '.join(words))} is no part of a turn; write {listed(_PHASES.values(), 'or')}"
     )
 
 
@@ -179,7 +180,7 @@ def _seat(state: RahanState, colour: str) -> Seat:
     colours = COLOURS[: state.game.players]
     if colour not in colours:
         raise LudoError(
-            f"{quoted(colour)} is not in this game; name {', '.join(colours)}, or change `players`"
+            f"{quoted(colour)} is not in this game; name {listed(colours, 'or')}, or set players"
         )
     return colours.index(colour)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from typing import TYPE_CHECKING, TypeAlias
 
 from ludo.core.errors import quoted
@@ -14,6 +15,7 @@ from ludo.games.rahan.cards import (
     COLOURS,
     COPIES,
     EXCHANGED,
+    GOODS,
     PACES,
     RAHAN_PACES,
     in_order,
@@ -43,8 +45,12 @@ def objection(state: RahanState, move: str) -> Objection:
     if state.phase != "action":
         return _in_mid_turn(state, verb, words)
     who, beast = state.who, state.beasts[state.turn]
+    if beast and verb in ("hunt", "shoot") and words[:1] == [beast]:
+        return _shoot(state, words)
     if beast and verb in ("move", "rahan", "hunt", "fight"):
         return "beast-first", f"{who} must first hit the {beast}; shoot at it, draw or exchange"
+    if verb in _FORMS and (_FORMS.keys() - {"rahan"}).intersection(words):  # Rahan is a card too.
+        return _two_actions(move)
     match verb, *words:
         case ["pass"]:
             return (
@@ -53,29 +59,41 @@ def objection(state: RahanState, move: str) -> Objection:
             )
         case ["draw"]:
             return "ten-cards", f"{who} holds ten cards already; play some, or exchange three"
-        case ["exchange", *cards] if set(cards) <= COPIES.keys():
+        case ["draw", number] if _NUMBER.fullmatch(number):
+            return "draw", "The die says how many cards you take; write just 'draw'"
+        case ["exchange", *cards] if set(cards) <= {*COPIES, *GOODS, "combat"}:
             return _exchange(state, cards)
         case ["move", card, name] if _NUMBER.fullmatch(card) and _SQUARE.fullmatch(name):
             return _move(state, card, name)
+        case ["move", card, other, _] if card in PACES and other in PACES:
+            return "move", "Only one move card may be played in a turn"
         case ["rahan", name] if _SQUARE.fullmatch(name):
             return _move_rahan(state, name)
-        case ["hunt", animal, *arms] if arms:
+        case ["hunt" | "shoot", colour, *_] if colour in COLOURS:
+            return "weapons", "Weapons are for animals and beasts; a rival takes the combat card"
+        case ["hunt", animal, *arms] if "rahan" not in arms:
             return _hunt(state, animal, arms)
-        case ["shoot", arms] if arms == "dagger" or _NUMBER.fullmatch(arms):
+        case ["shoot", *arms] if "rahan" not in arms:
             return _shoot(state, arms)
         case ["fight", colour]:
             return _fight(state, colour)
+        case ["fight", _, arms] if arms in ("weapon", "dagger") or _NUMBER.fullmatch(arms):
+            return "combat-card", "A fight takes the combat card alone, with no weapon or dagger"
         case ["aim", _]:
             return "weapons", "Aiming comes after laying down weapons against a beast: 'shoot 1'"
         case ["take", _]:
             return "spoils", f"{who} has won no fight, so can take nothing from a rival"
-    if verb in _FORMS and not _FORMS.keys().isdisjoint(words):
-        return "turn", f"{quoted(move)} is more than one action; a turn has only one"
+    if verb in _FORMS and "rahan" in words and _SQUARE.fullmatch(words[-1]):
+        return _two_actions(move)
     forms = [_FORMS[verb]] if verb in _FORMS else _FORMS.values()
     return (
         "notation",
         f"{quoted(move)} is not a move; write it like {listed(map(repr, forms), 'or')}",
     )
+
+
+def _two_actions(move: str) -> Objection:
+    return "turn", f"{quoted(move)} is more than one action; a turn has only one"
 
 
 def _in_mid_turn(state: RahanState, verb: str, words: list[str]) -> Objection:
@@ -117,9 +135,12 @@ def _exchange(state: RahanState, cards: list[str]) -> Objection:
             "beast-exchange",
             f"The {beasts[0]} can't be exchanged; only a hit gets rid of a beast",
         )
+    if large := [card for card in cards if card not in COPIES]:
+        return "exchange", f"The {large[0]} card is not from the deck, so it can't be exchanged"
     if len(cards) != EXCHANGED:
         return "exchange", f"An exchange is of exactly three cards, not {len(cards)}"
-    return "exchange", f"{state.who} doesn't hold {spoken(*cards)}"
+    missing = Counter(cards) - Counter(state.hands[state.turn])
+    return "exchange", f"{state.who} is short of {spoken(*missing.elements())}"
 
 
 def _move(state: RahanState, card: str, name: str) -> Objection:
@@ -156,7 +177,10 @@ def _bent(state: RahanState, origin: Square, name: str) -> str:
 
 def _hunt(state: RahanState, animal: str, arms: list[str]) -> Objection:
     if animal not in ANIMALS:
-        return "hunt", f"{quoted(animal)} is not game; hunt the {listed(ANIMALS, 'or')}"
+        return (
+            "hunt",
+            f"{quoted(animal)} can't be hunted for food; hunt the {listed(ANIMALS, 'or')}",
+        )
     if not state.hungry(state.turn):
         return "hungry", f"{state.who} has food already, so may not hunt"
     if animal in state.taken:
@@ -173,15 +197,19 @@ def _hunt(state: RahanState, animal: str, arms: list[str]) -> Objection:
     )
 
 
-def _shoot(state: RahanState, arms: str) -> Objection:
+def _shoot(state: RahanState, arms: list[str]) -> Objection:
     if not state.beasts[state.turn]:
         return "beast-shot", f"No beast is after {state.who}; an animal is hunted: 'hunt deer 1'"
-    if arms == "dagger":
+    if "dagger" in arms:
         return "dagger", "A dagger is no use against a wild beast; that takes weapon cards"
-    return _too_few(state, arms)
+    if len(arms) == 1 and _NUMBER.fullmatch(arms[0]):
+        return _too_few(state, arms[0])
+    return "notation", "Say only how many weapons you lay down against the beast: 'shoot 2'"
 
 
 def _too_few(state: RahanState, wanted: str) -> Objection:
+    if not int(wanted):
+        return "weapons", "Each shot takes a weapon card, so lay down at least one"
     held = count(state.hands[state.turn].count("weapon"), "weapon")
     return "weapons", f"{state.who} holds {held}, so can't lay down {wanted}; each shot takes one"
 

@@ -6,7 +6,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
@@ -76,6 +76,7 @@ class RahanState(State):
             return _aims(self.game.land)
         if self.phase == "spoils":
             return [f"take {good}" for good in in_order(self.goods[self.duel[1]])]
+        # One action a turn. A wild beast must be dealt with before anything else.
         seat, land = self.turn, self.game.land
         hand = self.hands[seat]
         weapons = range(1, hand.count("weapon") + 1)
@@ -105,7 +106,7 @@ class RahanState(State):
         distance = land.distance(self.men[self.thrower], self.aim)
         return _landings(land, self.game.accuracy, self.aim, distance)
 
-    def after(self, move: Move) -> Any:
+    def after(self, move: Move) -> RahanState:
         verb, *words = move.split()
         return _VERBS[verb](self, *words)
 
@@ -181,7 +182,7 @@ def mover_in(phase: Phase, turn: Seat, duel: tuple[Seat, ...]) -> Seat | None:
     return turn if phase in ("action", "aim") else CHANCE
 
 
-_VERBS: dict[str, Any] = {
+_VERBS: dict[str, Callable[..., RahanState]] = {
     "first": errands.begin,
     "draw": errands.draw,
     "die": errands.read_die,

@@ -9,7 +9,7 @@ from ludo.core.tuples import put
 from ludo.core.words import count
 from ludo.games.rahan.board import OFF, Square
 from ludo.games.rahan.cards import COLOURS, DAGGER_SHOTS, plus
-from ludo.games.rahan.errands import collect
+from ludo.games.rahan.errands import arrive_without_card, collect
 
 if TYPE_CHECKING:
     from ludo.games.rahan.rules import RahanState
@@ -115,6 +115,7 @@ def _at_beast(state: RahanState, square: Square) -> RahanState:
             at=(board.names[state.men[seat]], board.names[square]),
             men=put(state.men, seat, square),
         )
+        state = arrive_without_card(state, seat)
     return state if state.left else state.end_turn()
 
 
@@ -125,7 +126,7 @@ def _at_rival(state: RahanState, square: Square) -> RahanState:
     one, two = map(state.game.seat_name, state.duel)
     if square != state.aim:
         step = board.towards(state.men[shooter], state.aim)
-        return state.tell(
+        state = state.tell(
             "close-in",
             f"{one} misses, and steps to {board.names[step]}. {two} takes the flint.",
             at=(board.names[step],),
@@ -133,6 +134,7 @@ def _at_rival(state: RahanState, square: Square) -> RahanState:
             duel=(other, shooter),
             aim=step,
         )
+        return arrive_without_card(state, shooter)
     text = f"{one} hits {two}, and wins the fight."
     state = state.tell("fight", text, player=shooter, phase="spoils", aim=OFF)
     if state.goods[other]:

@@ -190,15 +190,30 @@ def test_an_accuracy_that_is_no_chance_is_refused(accuracy):
         ("red 3", "move 3 i9", "move", "0 squares away"),
         ("red 3", "rahan i3", "move-rahan", "no Rahan card"),
         ("red rahan", "rahan j4", "move-rahan", "straight line"),
-        ("red weapon", "hunt bear 1", "hunt", "not game"),
-        ("red weapon", "hunt deer 0", "weapons", "holds 1 weapon"),
+        ("red weapon", "hunt bear 1", "hunt", "can't be hunted"),
+        ("red weapon", "hunt deer 0", "weapons", "at least one"),
+        ("red weapon", "hunt deer 2", "weapons", "holds 1 weapon"),
+        ("red weapon", "hunt deer", "notation", "how many weapons"),
+        ("red weapon", "shoot blue", "weapons", "combat card"),
+        ("red weapon", "shoot deer 1", "beast-shot", "hunt deer 1"),
+        ("red weapon", "fight blue 1", "combat-card", "no weapon"),
+        ("red weapon", "hunt deer 1 draw", "turn", "more than one action"),
+        ("red weapon rahan", "hunt deer 1 rahan i5", "turn", "more than one action"),
+        ("red dagger bear", "hunt bear dagger", "dagger", "no use against"),
+        ("red dagger weapon bear", "shoot 1 dagger", "dagger", "no use against"),
+        ("red weapon bear", "shoot bear", "notation", "shoot 2"),
+        ("red weapon bear", "hunt bear 1", "notation", "shoot 2"),
+        ("red 1 3", "move 3 1 i5", "move", "Only one move card"),
+        ("red 1", "draw 3", "draw", "The die says"),
+        ("red 1 2 water", "exchange 1 2 water", "exchange", "not from the deck"),
+        ("red 1 2 3", "exchange 1 1 2", "exchange", "short of a move 1$"),
         ("red weapon", "hunt deer dagger", "dagger", "no dagger"),
         ("red weapon", "shoot 1", "beast-shot", "No beast"),
         ("red weapon bear", "aim f5", "weapons", "shoot 1"),
         ("red bear", "fight blue", "beast-first", "bear"),
         ("red bear; turn red aim 1", "aim z9", "board", "a1 to q17"),
         ("red bear; turn red aim 1", "draw", "beast-shot", "aim f5"),
-        ("red 1 2 3", "exchange 1 2 4", "exchange", "doesn't hold"),
+        ("red 1 2 3", "exchange 1 2 4", "exchange", "short of a move 4$"),
         ("red 1", "fight red", "combat-card", "fight blue"),
         ("red 1", "fight green", "combat-card", "no rival"),
         ("red 1", "take fire", "spoils", "no fight"),
@@ -253,3 +268,31 @@ def test_nothing_is_secret():
     state = after("red 1 weapon; blue 2 bear", "draw", "die 2", "card rahan")
     assert all(state.view(seat).sample(random.Random(0)) == state for seat in (0, 1, None))
     assert state.events_for(1) == state.events
+
+
+@pytest.mark.parametrize(
+    ("position", "moves", "rules"),
+    [
+        ("red weapon bear", ["shoot 1", "aim c7", "lands c7"], ["water"]),
+        ("red weapon bear water", ["shoot 1", "aim c7", "lands c7"], []),
+        ("red weapon bear; rahan c7", ["shoot 1", "aim c7", "lands c7"], ["water", "by-card"]),
+        (f"red i5 weapon bear {ALL}", ["shoot 1", "aim i9", "lands i9"], ["home"]),
+        ("red e3; blue e1", ["fight blue", "lands d1"], ["fire"]),
+    ],
+)
+def test_the_log_says_what_arriving_without_a_card_fails_to_earn(position, moves, rules):
+    events = after(position, *moves).events
+    assert [event.rule for event in events if "Red came without a move card" in event.text] == rules
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "rules"),
+    [
+        ("red bear", "draw", ["draw"]),
+        ("red weapon", "draw", ["draw"]),
+        ("red weapon bear", "draw", ["armed-draw"]),
+        ("red i7 rahan; blue i7", "rahan i7", ["move-rahan", "invention", "shared-meeting"]),
+    ],
+)
+def test_what_we_assume_is_not_logged_under_a_printed_rule(position, move, rules):
+    assert [event.rule for event in after(position, move).events] == rules
