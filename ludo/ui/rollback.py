@@ -78,7 +78,7 @@ class _Steps:
         return self.places[node][1]
 
     def _worth(self, node: int) -> str:
-        values = self.solution.values[node].tolist()
+        values: list[float] = self.solution.values[node].tolist()
         if self.one_number:
             return "+" * (values[0] > 0) + short(values[0]).replace("-", "−")
         return payoffs_text(values)
