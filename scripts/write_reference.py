@@ -20,7 +20,7 @@ RETURNED = [
     "ludo.ui.play:PlayTable",
     "ludo.theory.matrices.solution:Solution",
     "ludo.theory.trees.solution:TreeSolution",
-    "ludo.bots.tournament.results:Results",
+    "ludo.bots.tournament.results:Tournament",
 ]
 VALUES = {
     "CHANCE": "The value of `state.player` when chance is to move.",
