@@ -58,7 +58,7 @@ def crew_of(ruffians: Iterable[Ruffian]) -> Crew:
     return tuple(sorted(ruffians, key=RANK.__getitem__))
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 12)
 def reckon(crew: Crew) -> tuple[int, str]:
     """A crew's points, and the colour that counts double: the longest, then the richest.
 

@@ -129,7 +129,7 @@ def sketch(state: HalunkenState) -> Sketch:
     return Sketch(state.but(sketched=True), moves, settled, notes)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 12)
 def gain(crew: Crew, ruffian: Ruffian) -> int:
     """The points that a ruffian would add to a crew."""
     return reckon(crew_of((*crew, ruffian)))[0] - reckon(crew)[0]
@@ -140,7 +140,7 @@ def loss(crew: Crew, ruffian: Ruffian) -> int:
     return reckon(crew)[0] - reckon(without(crew, ruffian))[0]
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _best(crew: Crew) -> int:
     """About what the pick of a crew is worth to a thief."""
     return max(map(VALUE.__getitem__, crew), default=0)
