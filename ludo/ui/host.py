@@ -40,8 +40,6 @@ class Host:
         self.clicks: Clicks = ()
         self.step: int | None = None
         """Which event of the last move is on show, if not yet its outcome."""
-        self.stuck = False
-        """Whether the bot to move has failed."""
         self.touched = False
         """Whether a person has made a move."""
         self.closed = False
@@ -49,6 +47,7 @@ class Host:
         self.moment = threading.Event()
         """Set when the position changes, to cancel all thinking about it."""
         self._thought: threading.Thread | None = None
+        self._failure: BaseException | None = None
         self._clock = clock
         self._chance, self._seeds = generator(seed, CHANCE), generator(seed, "bots")
         self.sit(record, occupants)
@@ -67,8 +66,17 @@ class Host:
         state = self.state if self.step is None else self.state.steps()[self.step]
         seat = self.seats.viewer(self.state) if self.step is None else self.seats.reader()
         if self.teacher:
-            return View(seat, state)
+            return View(state.player if self.awaits_person else seat, state)
         return state.view(seat)
+
+    @property
+    def sight(self) -> object:
+        """Changes with the position, and with whose secrets the screen may show."""
+        return self.moment, self.teacher, self.seats.holder
+
+    @property
+    def curtained(self) -> bool:
+        return not self.teacher and self.seats.curtained(self.state)
 
     @property
     def racing(self) -> bool:
@@ -86,19 +94,31 @@ class Host:
     @property
     def awaits_chance(self) -> bool:
         """Whether a person is to pick chance's outcome."""
-        return self.state.player == CHANCE and self.teacher and self.choosing_chance
+        choosing = self.teacher and self.choosing_chance
+        return choosing and self.state.player == CHANCE and self.step is None
 
     @property
     def awaits_person(self) -> bool:
-        state = self.state
-        hidden = self.seats.curtained(state) and not self.teacher
-        return state.player in self.seats.people and not hidden and self.step is None
+        return self.state.player in self.seats.people and not self.curtained and self.step is None
+
+    @property
+    def complaint(self) -> LudoError | None:
+        """If the bot to move has failed, as much of the cause as the screen may tell."""
+        error, state, seat = self._failure, self.state, self.state.player or 0
+        if error is None:
+            return None
+        bot = f"{self.game.seat_name(seat)}'s bot, {name_of(self.seats.occupants[seat])},"
+        secret = state.sealing or has_secrets(state, seat)
+        if secret and self.seats.people and not self.teacher:
+            cause = "The message may give away its secrets, so only teacher mode shows it."
+            return LudoError(f"{bot} failed with {type(error).__name__}. {cause}")
+        return LudoError(f"{bot} failed with {type(error).__name__}: {error}")
 
     @contextmanager
     def acting(self, *, quietly: bool = False) -> Iterator[None]:
         """Make a change, let the game go on by itself, and repaint. No exception escapes."""
         with self.lock:
-            if not quietly and not self.stuck:
+            if not quietly:
                 self.fault = None
             try:
                 yield
@@ -123,7 +143,7 @@ class Host:
         self.go_to(self.table.cursor)
 
     def click(self, target: str | None) -> None:
-        if target is None:
+        if not isinstance(target, str):
             self.clicks = ()
         elif self.awaits_person or self.racing:
             self._check_clock()
@@ -138,6 +158,8 @@ class Host:
             self.live.race.reach(self.state, move, self.live.now)
         elif self.awaits_person or self.awaits_chance or self.state.is_over:
             self._play(move)
+        elif self.step is not None:
+            raise LudoError("The last move is still on show; press Next step until it is done")
         else:
             # Checked before the move is read, since a refusal would tell of another's hand.
             raise LudoError("It is not your move yet; see the top of this panel")
@@ -150,6 +172,7 @@ class Host:
     def drag(self, start: Point, end: Point) -> None:
         if gesture := self.gesture:
             self._play(gesture.outcome(start, end, self._chance))
+            self.touched = True
 
     def roll(self) -> None:
         if self.state.player == CHANCE:
@@ -157,9 +180,8 @@ class Host:
 
     def stand_in(self) -> None:
         """Move for a bot that failed."""
-        if self.stuck:
+        if self._failure is not None:
             self._play(ask(self.game.greedy, self.state, self._seeds))
-            self.fault = None
 
     def play_on(self) -> None:
         self.table.cut()
@@ -201,6 +223,7 @@ class Host:
         with self.lock:
             self.closed = True
             self.moment.set()
+            self._thought = None
             if self.live:
                 self.live.pause()
 
@@ -240,7 +263,7 @@ class Host:
             else:
                 if seat is None and self.live:
                     self.live.pause()
-                if seat in self.seats.bots and self._thought is None and not self.stuck:
+                if seat in self.seats.bots and self._thought is None and self._failure is None:
                     arguments = self.seats.bots[seat], self.state, self.moment
                     self._thought = threading.Thread(
                         target=self._think, args=arguments, daemon=True
@@ -262,20 +285,13 @@ class Host:
                 return
             with self.acting(quietly=True):
                 self._thought = None
-                if isinstance(move, str):
+                if not isinstance(move, str):
+                    self._failure = move
+                    return
+                try:
                     self._play(move)
-                else:
-                    self.stuck = True
-                    raise self._complaint(move)
-
-    def _complaint(self, error: BaseException) -> LudoError:
-        state, seat = self.state, self.state.player or 0
-        bot = f"{self.game.seat_name(seat)}'s bot, {name_of(self.seats.occupants[seat])},"
-        secret = state.sealing or has_secrets(state, seat)
-        if secret and self.seats.people and not self.teacher:
-            cause = "The message may give away its secrets, so only teacher mode shows it."
-            return LudoError(f"{bot} failed with {type(error).__name__}. {cause}")
-        return LudoError(f"{bot} failed with {type(error).__name__}: {error}")
+                except Exception as error:  # A fault in the rules: asking again would never end.
+                    self._failure = error
 
     def _play(self, move: object) -> None:
         branching = not self.table.at_end
@@ -294,7 +310,7 @@ class Host:
     def _new_moment(self) -> None:
         self.moment.set()
         self.moment = threading.Event()
-        self.clicks, self.step, self.stuck, self._thought = (), None, False, None
+        self.clicks, self.step, self._failure, self._thought = (), None, None, None
         self.seats.follow(self.state)
 
     def _is_stop(self, cursor: int) -> bool:

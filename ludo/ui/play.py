@@ -1,34 +1,22 @@
 """The play table, which serves every game."""
 
-import threading
 import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import ipywidgets as widgets
 
-from ludo.bots import advise
-from ludo.core import CHANCE, Game, LudoError, State, palette
+from ludo.core import Game, LudoError, State, palette
 from ludo.core.errors import quoted
 from ludo.core.hooks import RACE_LEVELS
 from ludo.core.markup import note
 from ludo.core.record import Record
 from ludo.core.registry import load
 from ludo.ui import report
+from ludo.ui.adviser import Adviser
 from ludo.ui.board import Board
 from ludo.ui.host import Host
-from ludo.ui.parts import (
-    Frame,
-    beside,
-    button,
-    discard,
-    fault_html,
-    on_enter,
-    refill,
-    reveal,
-    row,
-    scrolling,
-)
+from ludo.ui.parts import Frame, beside, button, fault_html, on_enter, reveal, row, scrolling
 from ludo.ui.reruns import close_on_rerun
 from ludo.ui.seats import Occupant
 from ludo.ui.table_menu import TableMenu
@@ -76,16 +64,16 @@ class PlayTable(Frame):
         self._announced: State | None = None
         self._painted: object = None
         self._painting = False
-        self._hints: tuple[threading.Event | None, list[Any] | None] = None, None
-        self._analysed: threading.Event | None = None
+        self._holder: int | None = None
+        self._adviser = Adviser(host)
         self._board = Board(report.board_scene(host))
         self._board.on_target(self.click)
         self._board.on_drag(self._does(host.drag))
         self._menu = TableMenu(host)
-        self._analysis = widgets.VBox(layout={"overflow": "visible"})
         panel = beside(self._board, *self._panel())
         panel.children += (self._menu,)
-        super().__init__(f"Play table: {host.game.title}", panel, self._toolbar(), self._analysis)
+        label = f"Play table: {host.game.title}"
+        super().__init__(label, panel, self._toolbar(), self._adviser.panel)
         host.repaint = self._repaint
         with host.acting():
             close_on_rerun(self)
@@ -115,6 +103,8 @@ class PlayTable(Frame):
 
     def on_change(self, callback: Callable[[State], object]) -> None:
         """Call `callback(state)` whenever the position changes, perhaps on another thread."""
+        if not callable(callback):
+            raise LudoError(f"on_change needs a function of the state, not {quoted(callback)}")
         with self._host.lock:
             self._listeners.append(callback)
 
@@ -151,8 +141,8 @@ class PlayTable(Frame):
             "Redo": (host.redo, "Go forward to the next choice"),
             "◂ Step": (lambda: host.step_by(-1), "Show the previous event"),
             "Step ▸": (lambda: host.step_by(1), "Show the next event"),
-            "Hint": (self._hint, "Search for the best moves"),
-            "Analyse": (self._analyse, "Hand this position to the solvers"),
+            "Hint": (self._adviser.hint, "Search for the best moves"),
+            "Analyse": (self._adviser.analyse, "Show or hide what the solvers make of this"),
             "Menu": (self._toggle_menu, "Seats, options, teacher mode and records"),
         }
         self._buttons = {
@@ -194,11 +184,11 @@ class PlayTable(Frame):
         state, live = host.state, host.live
         if host.step is not None:
             return "Next step", lambda: host.step_by(1)
-        if host.stuck:
+        if host.complaint:
             return "Let greedy make this move", host.stand_in
         if host.racing and live:
             return ("Pause", live.pause) if live.running else ("Start the clock", live.resume)
-        if host.seats.curtained(state) and not host.teacher:
+        if host.curtained:
             name = host.game.seat_name(state.player or 0)
             return f"I am {name}: show my side", lambda: setattr(host.seats, "holder", state.player)
         if host.gesture or host.awaits_chance:
@@ -210,53 +200,6 @@ class PlayTable(Frame):
     def _answer_prompt(self) -> None:
         if offered := self._offered():
             offered[1]()
-
-    def _hint(self) -> None:
-        host = self._host
-        if host.awaits_person and self._hints[0] is not host.moment:
-            view, moment = host.state.view(host.state.player), host.moment
-            self._hints = moment, None
-            self._in_background(
-                lambda: advise(view, seconds=1, stop=moment),
-                lambda hints: setattr(self, "_hints", (moment, hints)),
-            )
-
-    def _analyse(self) -> None:
-        from ludo.ui.analysis import analysis_panel  # Loads the solvers.
-
-        host = self._host
-        if self._analysis.children:
-            refill(self._analysis)
-            return
-        mover = host.state.player if host.state.player != CHANCE else None
-        states = list(host.table.record.states)
-        # From the start of a sealed round, the seats that have already sealed are players too.
-        while states[1:] and 0 < len(states[-1].sealing) < len(states[-2].sealing):
-            states.pop()
-        view = states[-1].view(mover if host.teacher else host.view.seat)
-        self._analysed = host.moment
-        refill(self._analysis, widgets.HTML(note("Solving…")))
-        self._in_background(lambda: analysis_panel(view), lambda made: refill(self._analysis, made))
-
-    def _in_background(self, work: Callable[[], Any], show: Callable[[Any], object]) -> None:
-        """Think without the lock, and show the result unless the position has changed."""
-        host, moment = self._host, self._host.moment
-
-        def run() -> None:
-            try:
-                result = work()
-            except Exception as error:
-                result = error
-            with host.acting(quietly=True):
-                if moment.is_set():
-                    discard(result)
-                elif isinstance(result, Exception):
-                    self._hints, self._analysed = (None, None), None
-                    raise result
-                else:
-                    show(result)
-
-        threading.Thread(target=run, daemon=True).start()
 
     # Painting.
 
@@ -271,9 +214,10 @@ class PlayTable(Frame):
 
     def _paint(self) -> None:
         host = self._host
-        hinted, hints = self._hints
+        self._adviser.forget_stale()
+        hints = self._adviser.hints
         scene = report.board_scene(host)
-        if hinted is host.moment and hints:
+        if hints:
             scene = report.with_hint(host, scene, hints[0])
         elif self._listed.value and host.awaits_person and self._listed.value in host.state.moves():
             scene = scene.marked(host.game.spelling(host.view, self._listed.value), palette.HINT)
@@ -281,7 +225,7 @@ class PlayTable(Frame):
         self._board.draggable = host.gesture is not None
 
         # The rest is the same from one click or tick to the next.
-        shown = host.moment, host.step, host.teacher, host.choosing_chance, host.seats.holder
+        shown = host.sight, host.step, host.choosing_chance
         if shown != self._painted:
             self._painted = shown
             self._paint_position()
@@ -289,14 +233,12 @@ class PlayTable(Frame):
         offered = self._offered()
         self._prompt.description = offered[0] if offered else ""
         reveal(self._prompt, offered)
-        if host.fault:
-            self._notice.value = fault_html(host.game, host.fault)
-        elif hinted is host.moment:
+        if fault := host.fault or host.complaint:
+            self._notice.value = fault_html(host.game, fault)
+        elif hints is not None:
             self._notice.value = report.hints_html(hints) if hints else note("Looking for a hint…")
         else:
             self._notice.value = ""
-        if self._analysed is not host.moment and self._analysis.children:
-            refill(self._analysis)
         if self._announced is not host.state:
             self._announced = host.state
             for listener in self._listeners:
@@ -305,12 +247,13 @@ class PlayTable(Frame):
     def _paint_position(self) -> None:
         host, table = self._host, self._host.table
         self._log.value = report.log_html(host)
+        # A move that was picked is stale, and one that was typed may be the last person's secret.
+        if self._listed.value or host.curtained or self._holder != host.seats.holder:
+            self._typed.value, self._holder = "", host.seats.holder
         choices = report.move_choices(host)
         self._listed.options = [("Moves", ""), *choices]
         self._listed.value = ""
         self._listed.disabled = not choices
-        if host.seats.curtained(host.state):
-            self._typed.value = ""
         with self._slider.hold_sync():
             self._slider.max, self._slider.value = len(table.moves), table.cursor
         usable = {

@@ -13,6 +13,7 @@ from ludo.ui.seats import HUMAN, name_of
 
 LOG_LENGTH = 60  # Events. The slider brings back the older ones.
 _LINE_COLOUR = "#8149b0"
+_PEEKED = note("↶ Undone past a reveal: the players may know what comes next.")
 
 
 def headline(host: Host) -> str:
@@ -22,9 +23,9 @@ def headline(host: Host) -> str:
         return f"Step {host.step + 1} of {len(state.events)}"
     if host.racing and host.live:
         return "The race is on" if host.live.running else "The clock is stopped"
-    if host.seats.curtained(state) and not host.teacher:
+    if host.curtained:
         return f"Pass the laptop to {name}"
-    if state.player in host.seats.bots and host.table.at_end and not host.stuck:
+    if state.player in host.seats.bots and host.table.at_end and not host.complaint:
         return f"{name} is thinking…"
     return standing(state)
 
@@ -40,6 +41,8 @@ def status_html(host: Host) -> str:
         )
     gesture = host.gesture
     prompt = note(gesture.prompt) if gesture else ""
+    if host.awaits_chance and not host.racing:
+        prompt += note("Pick chance's outcome from the list of moves, and press Play.")
     return f'<h3 role="status">{escape(headline(host))}</h3>{"".join(chips)}{prompt}'
 
 
@@ -59,12 +62,15 @@ def log_html(host: Host) -> str:
     parts, length = [], 0
     for number, events in recent(host):
         if host.table.peeked_at(number):
-            parts.append(note("↶ Undone past a reveal: the players may know what comes next."))
+            parts.append(_PEEKED)
         parts.append(events_html(host.game, events[::-1]))
         length += len(events)
         if length >= LOG_LENGTH:
             parts.append("<small>Slide back for earlier moves.</small>")
             break
+    else:
+        if host.table.peeked_at(0):
+            parts.append(_PEEKED)
     heading = "<small>Latest first. Open a line to read its rule.</small>" if length else ""
     return f'<div role="log">{heading}{"".join(parts)}</div>'
 

@@ -21,6 +21,12 @@ class Seats:
                 f"This game has {game.players} seats, so `seats` can't be {quoted(occupants)}; "
                 f"list {game.players} of: {HUMAN}, {', '.join(BOTS)} or a function"
             )
+        for each in occupants:
+            if not callable(each) and each not in (HUMAN, *BOTS):
+                raise LudoError(
+                    f"{quoted(each)} can't take a seat; "
+                    f"give {HUMAN}, {', '.join(BOTS)} or a function"
+                )
         self.occupants = list(occupants)
         self.people = [seat for seat, each in enumerate(occupants) if each == HUMAN]
         self.bots = {

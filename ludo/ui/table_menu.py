@@ -63,7 +63,10 @@ class TableMenu(widgets.VBox):
 
     def change_seats(self) -> None:
         with self.host.acting():
-            self.host.reseat(self.seats.occupants())
+            occupants = self.seats.occupants()
+            if len(occupants) != self.host.game.players:
+                raise LudoError("The number of players can't change in mid-game; press New game")
+            self.host.reseat(occupants)
             reveal(self, False)
 
     def resume(self) -> None:
@@ -76,9 +79,10 @@ class TableMenu(widgets.VBox):
         """Save the game as it goes, from a person's first move."""
         host = self.host
         reveal(self.switches["choosing_chance"], host.teacher)
-        if host.touched and host.table.at_end and self._saved is not host.state:
+        latest = host.table.cursor, host.state, host.seats
+        if host.touched and host.table.at_end and self._saved != latest:
             reveal(self.offer, False)
-            failed, self._saved = self._saved is False, host.state
+            failed, self._saved = self._saved is False, latest
             try:
                 self.saves.keep(host.table.record, list(map(self.seats.name, host.seats.occupants)))
             except LudoError as error:
@@ -127,7 +131,7 @@ class TableMenu(widgets.VBox):
         def flip(change: Any) -> None:
             with self.host.acting():
                 setattr(self.host, name, change.new)
-                self.host.stuck = False  # Ask again, since teacher mode tells more of a failure.
+                self.host.clicks = ()  # They may name a card that is now hidden.
 
         box = widgets.Checkbox(getattr(self.host, name), description=text, indent=False)
         box.observe(flip, "value")

@@ -2,6 +2,7 @@
 
 import html
 import re
+import threading
 
 import ipywidgets
 
@@ -33,3 +34,10 @@ def press(widget, description):
     button = control(widget, description)
     assert not button.disabled
     button.click()
+
+
+def settle():
+    """Wait for hints and analyses."""
+    for thread in threading.enumerate():
+        if thread.name == "ludo-adviser":
+            thread.join()

@@ -8,8 +8,8 @@ import pytest
 
 import ludo
 from tests.test_conformance import extra_settings
-from tests.toys import Sticks, Toss
-from tests.ui.poking import control, press, shown
+from tests.toys import Guesses, Heap, Sticks, Toss
+from tests.ui.poking import control, press, settle, shown
 
 PEOPLE = ["human", "human"]
 
@@ -159,7 +159,7 @@ def test_a_hint_names_the_winning_move():
     deadline = time.monotonic() + 60
     while "the best in green" not in shown(table) and time.monotonic() < deadline:
         time.sleep(0.05)
-    assert table._hints[1][0].move == "2" and table.record.moves == ()
+    assert table._adviser.hints[0].move == "2" and table.record.moves == ()
 
 
 def test_the_menu_starts_another_game():
@@ -246,3 +246,119 @@ def test_500_moves_grow_neither_the_page_nor_the_widgets():
 def test_wrong_seats_are_refused(seats):
     with pytest.raises(ludo.LudoError, match="greedy"):
         ludo.play("ra", seats=seats)
+
+
+def test_a_teacher_can_click_for_each_of_several_people():
+    table = ludo.play(Toss(), seats=PEOPLE, teacher=True)
+    assert table._board.scene.spot("heads").clickable
+
+
+def test_advice_and_a_picked_move_leave_with_teacher_mode(monkeypatch):
+    monkeypatch.setattr("ludo.ui.analysis.analysis_panel", lambda view: ipywidgets.HTML("Solved"))
+    table = ludo.play(Toss(), seats=PEOPLE, teacher=True)
+    table._listed.value = "tails"
+    press(table, "Hint")
+    press(table, "Analyse")
+    settle()
+    assert "the best in green" in shown(table) and "Solved" in shown(table)
+    control(table, "Teacher mode: show everything").value = False
+    assert "tails" not in shown(table) + table._typed.value and "Solved" not in shown(table)
+
+
+def test_an_analysis_that_was_closed_stays_closed(monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr(
+        "ludo.ui.analysis.analysis_panel", lambda _: release.wait(30) and ipywidgets.HTML("Solved")
+    )
+    table = ludo.play(Sticks(), seats=PEOPLE)
+    press(table, "Analyse")
+    press(table, "Analyse")
+    release.set()
+    settle()
+    assert "Solv" not in shown(table)
+
+
+def test_a_typed_secret_goes_when_the_turn_does():
+    table = ludo.play(Toss(), seats=PEOPLE)
+    press(table, "I am Red: show my side")
+    table.click("heads")
+    press(table, "I am Blue: show my side")
+    table._typed.value = "tails"
+    table.click("tails")
+    assert table._typed.value == ""
+
+
+def test_a_complaint_lasts_as_long_as_the_failure_and_follows_teacher_mode():
+    def blurts(view, rng):
+        raise ValueError("I meant to call edge")
+
+    table = ludo.play(Toss(), seats=["human", blurts], teacher=True)
+    table.move("heads")
+    table.wait()
+    table.move("heads")
+    press(table, "Menu")
+    assert "edge" in shown(table)
+    control(table, "Teacher mode: show everything").value = False
+    assert "ValueError" in shown(table) and "edge" not in shown(table)
+    press(table, "Undo")
+    assert "ValueError" not in shown(table)
+
+
+def test_a_fault_in_the_rules_is_not_met_again_and_again(monkeypatch):
+    monkeypatch.setattr(Heap, "after", lambda state, move: 1 / 0)
+    table = ludo.play(Sticks(), seats=["random", "human"])
+    table.wait()
+    assert "ZeroDivisionError" in shown(table)
+
+
+def test_waiting_at_a_closed_table_returns(monkeypatch):
+    monkeypatch.setattr("ludo.ui.host.PACE", 30)
+    table = ludo.play(Sticks(), seats=["random", "human"])
+    table.close()
+    table.wait()
+    assert table.record.moves == ()
+
+
+def test_an_undo_to_the_very_start_is_marked_too():
+    table = ludo.play(Toss().start().play("heads"), seats=["greedy", "human"])
+    table.move("tails")
+    press(table, "Undo")
+    assert "Undone past a reveal" in shown(table)
+
+
+def test_chance_is_not_offered_while_the_last_move_is_on_show(monkeypatch):
+    seal = Guesses.after
+    monkeypatch.setattr(Guesses, "after", lambda s, move: seal(s, move).tell("call", "Done."))
+    table = ludo.play(Toss().start().play("heads"), seats=PEOPLE, teacher=True)
+    control(table, "Choose chance's outcomes").value = True
+    control(table, "Watch step by step").value = True
+    table.move("tails")
+    table.move("heads")
+    assert table.record.moves == ("tails",) and "press Next step" in shown(table)
+    press(table, "Next step")
+    assert "Pick chance's outcome" in shown(table)
+
+
+def test_a_save_keeps_a_change_of_seats():
+    first = ludo.play(Sticks(), seats=PEOPLE)
+    first.move("1")
+    control(first, "Red").value = "random"
+    press(first, "Change seats")
+    second = ludo.play(Sticks(), seats=PEOPLE)
+    press(second, "Resume")
+    assert second._host.seats.occupants == ["random", "human"]
+
+
+@pytest.mark.parametrize("name", ludo.GAMES)
+def test_the_steps_of_a_move_tell_no_more_than_its_outcome(name):
+    game, rng = ludo.load(name), random.Random(0)
+    record = ludo.simulate(game, ["greedy"] * game.players, seed=1)
+    for state, move in list(zip(record.states, record.moves, strict=False))[:300]:
+        seat = rng.randrange(game.players)
+        twin = state.view(seat).sample(rng)
+        if move in twin.moves():
+            one, other = state.play(move), twin.play(move)
+            if any(event.rule == "elimination" for event in one.events):
+                continue  # In OctoRage that hand is discarded face up, for all to see.
+            if (one.view(seat), one.events_for(seat)) == (other.view(seat), other.events_for(seat)):
+                assert [s.view(seat) for s in one.steps()] == [s.view(seat) for s in other.steps()]
