@@ -9,14 +9,18 @@ from ludo.core import Game, LudoError, Move, State, View
 from ludo.core.errors import quoted
 from ludo.core.record import Record
 from ludo.core.registry import load
+from ludo.core.state import check_rng, mover
 from ludo.core.table import Bot, play_out
 
 
 def random_bot(view: View[State], rng: random.Random) -> Move:
+    mover(view)
+    check_rng(rng)
     return rng.choice(view.moves())
 
 
 def greedy_bot(view: View[State], rng: random.Random) -> Move:
+    mover(view)
     return view.game.greedy(view, rng)
 
 

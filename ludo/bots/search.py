@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from ludo.bots.advice import Advice
 from ludo.bots.budget import Budget, duration, whole
 from ludo.bots.thought import Thought
-from ludo.core import CHANCE, LudoError, Move, Seat, State, View
+from ludo.core import CHANCE, LudoError, Move, State, View
 from ludo.core.errors import quoted
+from ludo.core.state import check_rng, mover
 
 ITERATIONS = 200
 """The budget of a search that is given none."""
@@ -36,6 +37,7 @@ class Search:
     def __call__(self, view: View[State], rng: random.Random) -> Move:
         budget = Budget(self.seconds, self.iterations, self.stop)
         seat = mover(view)
+        check_rng(rng)
         if len(view.moves()) == 1:
             return view.moves()[0]
         if view.game.engine() is not None:
@@ -98,17 +100,3 @@ def advise(
         raise LudoError(f"rng can't be {quoted(rng)}; give a random.Random")
     search = Search(seconds, iterations, stop=stop)
     return search.advise(view, whole("count", count), rng or random.Random(0))
-
-
-def mover(view: View[State]) -> Seat:
-    """The viewer's seat, which must be the one to move."""
-    if not isinstance(view, View):
-        raise LudoError(f"{quoted(view)} is not a view; give state.view(state.player)")
-    if view.player is None:
-        raise LudoError("The game is over, so there is no move to search for")
-    if view.player == CHANCE:
-        raise LudoError("Chance is to move; play one of state.odds() first")
-    if view.seat != view.player:
-        name = view.game.seat_name(view.player)
-        raise LudoError(f"{name} is to move; search from state.view({view.player})")
-    return view.player

@@ -1,5 +1,7 @@
 """The refusals that Ludo raises."""
 
+from types import UnionType
+
 
 class LudoError(ValueError):
     """Bad input. The message names the cause and the way out."""
@@ -27,3 +29,14 @@ def quoted(value: object, limit: int = 40) -> str:
     except (ValueError, RecursionError):  # Python won't print a huge int or a deep list.
         return f"a huge {type(value).__name__}"
     return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def require(value: object, kind: type | UnionType, wanted: str) -> None:
+    """Refuse an argument of the wrong type, and say what is wanted.
+
+    >>> require(3, str, "text")
+    Traceback (most recent call last):
+    ludo.core.errors.LudoError: Expected text, not 3
+    """
+    if not isinstance(value, kind):
+        raise LudoError(f"Expected {wanted}, not {quoted(value)}")

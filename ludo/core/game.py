@@ -13,13 +13,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ludo.core import defaults
-from ludo.core.errors import LudoError, quoted
+from ludo.core.errors import LudoError, quoted, require
 from ludo.core.hooks import Clicks, Gesture, Puzzle, Race, Sketch
 from ludo.core.options import Option, plain
 from ludo.core.palette import SEAT_NAMES, SEATS
 from ludo.core.rulebook import Rulebook
 from ludo.core.scene import Scene
-from ludo.core.state import CHANCE, Move, Seat, State, View
+from ludo.core.state import CHANCE, Move, Seat, State, View, check_rng, mover
 
 POSITION_LIMIT = 5_000  # Characters.
 
@@ -115,6 +115,8 @@ class Game:
         """What events and pictures call a seat."""
         if seat == CHANCE:
             return "Chance"
+        if not hasattr(seat, "__index__") or seat < 0:
+            raise LudoError(f"There is no seat {quoted(seat)}; give 0 to {self.players - 1}")
         return self.seat_names[seat] if seat < len(self.seat_names) else f"Seat {seat}"
 
     def seat_colour(self, seat: Seat) -> str:
@@ -126,6 +128,14 @@ class Game:
             raise LudoError(
                 f"There is no seat {quoted(seat)}; give 0 to {self.players - 1}, "
                 "or None for a spectator"
+            )
+
+    def _check_own(self, given: object, kind: type[State] | type[View[Any]]) -> None:
+        if not isinstance(given, kind) or given.game.name != self.name:
+            way = "state.view(seat)" if kind is View else "game.start() or view.sample(rng)"
+            raise LudoError(
+                f"{quoted(given)} is not a {kind.__name__.lower()} of {self.title}; "
+                f"give one such as {way}"
             )
 
     def __repr__(self) -> str:
@@ -144,21 +154,26 @@ class Game:
 
     def picture(self, view: View[Any], clicks: Clicks = ()) -> Scene:
         """The board as this view sees it, part way through spelling a move."""
+        self._check_own(view, View)
         scene: Scene = self._hook("picture", "picture")(view, clicks)
         return scene
 
     def spell(self, view: View[Any], clicks: Clicks) -> Move | Clicks:
         """The move that these clicks spell, legal or not, or else the clicks to keep."""
+        self._check_own(view, View)
         spelt: Move | Clicks = self._hook("picture", "spell")(view, clicks)
         return spelt
 
     def spelling(self, view: View[Any], move: Move) -> Clicks:
         """Clicks that spell a legal move: the reverse of `spell`."""
+        self._check_own(view, View)
+        require(move, str, "one of view.moves()")
         clicks: Clicks = self._hook("picture", "spelling")(view, move)
         return clicks
 
     def gesture(self, view: View[Any]) -> Gesture | None:
         """When chance is to move, the drag that a person may make in its place."""
+        self._check_own(view, View)
         gesture: Gesture | None = self._hook("picture", "gesture")(view)
         return gesture
 
@@ -166,27 +181,34 @@ class Game:
 
     def evaluate(self, state: Any) -> tuple[float, ...]:
         """A quick guess at the final `payoffs` of an unfinished game."""
+        self._check_own(state, State)
         guess: tuple[float, ...] = self._hook("tactics", "evaluate")(state)
         return guess
 
     def greedy(self, view: View[Any], rng: random.Random) -> Move:
         """A sensible move, found with no search."""
+        self._check_own(view, View)
+        mover(view)
+        check_rng(rng)
         move: Move = self._hook("tactics", "greedy")(view, rng)
         return move
 
     def plausible(self, state: Any) -> tuple[Move, ...]:
         """The legal moves worth searching, judged only by what the mover knows."""
+        self._check_own(state, State)
         moves: tuple[Move, ...] = self._hook("tactics", "plausible")(state)
         return moves
 
     def unsealed(self, state: Any) -> State:
         """The position with this round's sealed choices taken back, so that a search can
         reason about them instead of guessing them at random."""
+        self._check_own(state, State)
         earlier: State = self._hook("tactics", "unsealed")(state)
         return earlier
 
     def sketch(self, state: Any) -> Sketch:
         """The position as a solver should see it."""
+        self._check_own(state, State)
         sketch: Sketch = self._hook("tactics", "sketch")(state)
         return sketch
 

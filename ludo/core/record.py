@@ -6,10 +6,10 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from ludo.core.errors import IllegalMove, LudoError, quoted
+from ludo.core.errors import IllegalMove, LudoError, quoted, require
 from ludo.core.files import PathLike, decode, read_bytes, write_atomically
 from ludo.core.game import Game
-from ludo.core.registry import find
+from ludo.core.registry import find, load
 from ludo.core.state import Move, State
 from ludo.core.words import listed
 
@@ -32,7 +32,12 @@ class Record:
     True
     """
 
-    def __init__(self, game: Game, moves: Iterable[object] = (), start: State | None = None):
+    def __init__(self, game: str | Game, moves: Iterable[object] = (), start: State | None = None):
+        game = load(game)
+        if isinstance(moves, str) or not isinstance(moves, Iterable):
+            raise LudoError(f"Expected a list of moves, not {quoted(moves)}")
+        if start is not None and not (isinstance(start, State) and start.game == game):
+            raise LudoError(f"start can't be {quoted(start)}; give a position of {game!r}")
         states = [game.start() if start is None else start._alone()]
         played = []
         for number, move in enumerate(moves, 1):
@@ -45,7 +50,7 @@ class Record:
                     f"(rule {refusal.rule}). Correct it, or cut the record before it",
                 ) from None
             states.append(states[-1].step(played[-1]))
-        self.game = game
+        self.game: Game = game
         self.moves: tuple[Move, ...] = tuple(played)
         self.states: tuple[State, ...] = tuple(states)
 
@@ -124,6 +129,7 @@ def standing(state: State) -> str:
 
 def _content(text: str | bytes) -> dict[str, Any]:
     """The fields of a record's JSON, each of the right type."""
+    require(text, str | bytes, "a record's JSON text (Record.load takes a path)")
     if len(text) > SIZE_LIMIT:
         raise LudoError(f"A record holds at most {SIZE_LIMIT:,} bytes; is it the right file?")
     try:

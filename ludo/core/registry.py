@@ -7,6 +7,7 @@ from typing import Any
 from ludo.core.errors import LudoError, quoted
 from ludo.core.files import decode, read_bytes
 from ludo.core.game import DEFINED, Game
+from ludo.core.state import State, View
 
 _BUILT_IN = {
     "ra": "ludo.games.ra:Ra",
@@ -38,6 +39,10 @@ def find(name: object) -> type[Game]:
         for entry in entry_points(group="ludo.games", name=key):
             theirs: type[Game] = entry.load()
             return theirs
+    if isinstance(name, View):
+        raise LudoError("That is a view; view.game is its game, and view.sample(rng) a position")
+    if isinstance(name, State):
+        raise LudoError("That is a position, and a game is needed here; give state.game")
     raise LudoError(f"There is no game {quoted(name)}; choose from {', '.join(GAMES)}")
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ludo.core.errors import IllegalMove, LudoError, quoted
+from ludo.core.errors import IllegalMove, LudoError, quoted, require
 
 if TYPE_CHECKING:
     from ludo.core.event import Event
@@ -147,6 +147,7 @@ class Rulebook(Mapping[str, Rule]):
 
     def search(self, words: str) -> list[Rule]:
         """The rules that hold every word, whatever its case and accents; the closest first."""
+        require(words, str, "some words as text")
         wanted = _folded(words).split()
 
         def hits(*texts: str) -> int:
@@ -164,7 +165,7 @@ class Rulebook(Mapping[str, Rule]):
         )
 
     def __getitem__(self, name: str) -> Rule:
-        if name not in self._rules:
+        if not isinstance(name, str) or name not in self._rules:
             raise UnknownRule(
                 f"{self._title} has no rule {quoted(name)}; its rules are {', '.join(self)}"
             )

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING, Any, Final, Generic, Self, TypeAlias, TypeVar
 
-from ludo.core.errors import IllegalMove, LudoError, quoted
+from ludo.core.errors import IllegalMove, LudoError, quoted, require
 from ludo.core.event import Event
 
 if TYPE_CHECKING:
@@ -161,6 +161,13 @@ class State:
 
     def roll(self, rng: random.Random) -> Move:
         """One of chance's moves, picked by its odds."""
+        check_rng(rng)
+        if self.player != CHANCE:
+            raise LudoError("Chance is not to move; roll only when state.player == ludo.CHANCE")
+        return self._rolled(rng)
+
+    def _rolled(self, rng: random.Random) -> Move:
+        """A game may know a quicker way to the same odds."""
         weights = self.chances()
         return rng.choices(tuple(weights), [float(weight) for weight in weights.values()])[0]
 
@@ -289,8 +296,7 @@ class View(Generic[S]):
 
     def sample(self, rng: random.Random) -> S:
         """A state that this view could be of, with the unseen things dealt evenly."""
-        if not isinstance(rng, random.Random):
-            raise LudoError(f"sample needs a random.Random, not {quoted(rng)}")
+        check_rng(rng)
         return self.known.dealt(self.seat, rng)
 
     def __repr__(self) -> str:
@@ -299,6 +305,24 @@ class View(Generic[S]):
 
     def _repr_svg_(self) -> str:
         return self.game.picture(self)._repr_svg_()
+
+
+def check_rng(rng: object) -> None:
+    require(rng, random.Random, "a random.Random, such as random.Random(1)")
+
+
+def mover(view: View[State]) -> Seat:
+    """The viewer's seat, which must be the one to move."""
+    if not isinstance(view, View):
+        raise LudoError(f"{quoted(view)} is not a view; give state.view(state.player)")
+    seat = view.known.player
+    if seat is None:
+        raise LudoError("The game is over, so there is no move to choose")
+    if seat == CHANCE:
+        raise LudoError("Chance is to move; play one of state.odds() first")
+    if view.seat != seat:
+        raise LudoError(f"{view.game.seat_name(seat)} is to move; give state.view({seat})")
+    return seat
 
 
 @cache

@@ -1,6 +1,6 @@
 """A prediction, made before the theory and then not changed."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from functools import partial
 from html import escape
 
@@ -13,9 +13,9 @@ from ludo.ui.parts import Frame, button, row
 
 def predict(question: str, choices: Sequence[object]) -> "Prediction":
     """A question with a button for each choice. The first one pressed stands."""
-    if isinstance(choices, str) or len(choices) < 2:
+    if isinstance(choices, str) or not isinstance(choices, Sized) or len(choices) < 2:
         raise LudoError("A prediction needs a list of two or more choices")
-    return Prediction(question, [str(choice) for choice in choices])
+    return Prediction(str(question), [str(choice) for choice in choices])
 
 
 class Prediction(Frame):

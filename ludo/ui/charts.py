@@ -7,7 +7,8 @@ from bokeh.models import ColumnDataSource, Legend, NumeralTickFormatter, Whisker
 from bokeh.plotting import figure
 from bokeh.transform import dodge
 
-from ludo.core import palette
+from ludo.core import LudoError, palette
+from ludo.core.errors import quoted, require
 
 COLOURS = tuple(palette.SEATS[index] for index in (1, 0, 2, 3, 4, 5))
 DASHES = ("solid", "dashed", "dotdash", "dotted")
@@ -17,6 +18,8 @@ PAPER = "#fffdf7"
 
 def chart(title: str, x_label: str = "", y_label: str = "", **settings: Any) -> Any:
     """An empty Bokeh figure in the house style. `settings` go to `bokeh.plotting.figure`."""
+    for text in title, x_label, y_label:
+        require(text, str, "a title and labels as text")
     usual = {"width": 680, "height": 340, "tools": "", "toolbar_location": None}
     plot = figure(title=title, x_axis_label=x_label, y_axis_label=y_label, **(usual | settings))
     plot.background_fill_color = plot.border_fill_color = PAPER
@@ -46,10 +49,10 @@ def lines(
 ) -> Any:
     """A line for each named series."""
     plot = chart(title, x_label, y_label, **settings)
-    xs, items = list(map(float, x)), []
-    for index, (name, ys) in enumerate(series.items()):
+    xs, items = _numbers(x), []
+    for index, (name, ys) in enumerate(_columns(series, len(xs))):
         colour, dash = COLOURS[index % len(COLOURS)], DASHES[index % len(DASHES)]
-        line = plot.line(xs, list(map(float, ys)), color=colour, line_dash=dash, line_width=2.5)
+        line = plot.line(xs, ys, color=colour, line_dash=dash, line_width=2.5)
         items.append((str(name), [line]))
     return _finished(plot, items, percent)
 
@@ -66,12 +69,15 @@ def bars(
     **settings: Any,
 ) -> Any:
     """A group of bars for each label. `intervals` adds whiskers to the series that it names."""
+    require(labels, Iterable, "a list of labels")
+    require(intervals, Mapping | None, "intervals as {name: [(low, high), ...]}")
     names = list(map(str, labels))
+    columns = _columns(series, len(names))
     plot = chart(title, x_label, y_label, x_range=names, **settings)
     plot.xgrid.visible = False
-    width, items = 0.8 / len(series), []
-    for index, (name, heights) in enumerate(series.items()):
-        source = ColumnDataSource({"label": names, "height": list(map(float, heights))})
+    width, items = 0.8 / len(columns), []
+    for index, (name, heights) in enumerate(columns):
+        source = ColumnDataSource({"label": names, "height": heights})
         x = dodge("label", (index + 0.5) * width - 0.4, range=plot.x_range)
         bar = plot.vbar(
             x=x,
@@ -91,6 +97,22 @@ def bars(
             for end in "low", "high":  # Keeps the whiskers in range.
                 plot.scatter(x=x, y=end, source=source, alpha=0)
     return _finished(plot, items, percent)
+
+
+def _numbers(values: Iterable[SupportsFloat]) -> list[float]:
+    try:
+        return list(map(float, values))
+    except (TypeError, ValueError):
+        raise LudoError(f"Expected a list of numbers, not {quoted(values)}") from None
+
+
+def _columns(series: Any, length: int) -> list[tuple[str, list[float]]]:
+    """The series of a dict or a DataFrame, all of one length."""
+    named = series.items() if hasattr(series, "items") else ()
+    columns = [(name, _numbers(values)) for name, values in named]
+    if not columns or any(len(values) != length for _, values in columns):
+        raise LudoError(f"Give the series as {{name: numbers}}, with {length} numbers in each")
+    return columns
 
 
 def _finished(plot: Any, items: list[tuple[str, list[Any]]], percent: bool) -> Any:

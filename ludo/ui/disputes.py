@@ -5,6 +5,7 @@ from html import escape
 import ipywidgets as widgets
 
 from ludo.core import CHANCE, Clicks, Game, State, View, markup
+from ludo.core.errors import require
 from ludo.core.registry import load
 from ludo.core.rulebook import Rule, Trial
 from ludo.ui.board import Board
@@ -14,20 +15,21 @@ from ludo.ui.parts import Frame, beside, button, on_enter, reporting, scrolling
 
 def referee(game: str | Game | State, position: str | None = None, move: str = "") -> "Referee":
     """Can I do this? Takes any position and move, and answers with the rule."""
+    require(position, str | None, "a position as text, such as state.notation")
+    require(move, str, "a move as text")
     if isinstance(game, State):
         return Referee(game.game, game.notation, move)
     rules = load(game)
     if position is not None:
         return Referee(rules, position, move)
     # Open on a question, so that the reader sees how one is written.
-    examples = (example for rule in rules.rulebook.values() for example in rule.examples)
-    for example in examples if not move else ():
-        state = example.run().after
-        fits = state.game == rules or (
-            isinstance(game, str) and state.game.players == rules.players
-        )
-        if example.refused and state.player != CHANCE and fits:
-            return Referee(state.game, state.notation, example.moves[-1])
+    examples = [] if move else [each for rule in rules.rulebook.values() for each in rule.examples]
+    refused = [(example.run().after, example.moves[-1]) for example in examples if example.refused]
+    refused.sort(key=lambda question: question[0].game.players != rules.players)
+    for state, asked in refused:
+        # A name leaves the options open, and a game does not.
+        if state.player != CHANCE and (isinstance(game, str) or state.game == rules):
+            return Referee(state.game, state.notation, asked)
     return Referee(rules, rules.start().notation, move)
 
 

@@ -43,7 +43,7 @@ class HalunkenState(Position):
             return dict.fromkeys(sealing.calls(self), 1)
         return {f"draw {card}": 1 for card in self.hands[-1]}
 
-    def roll(self, rng: random.Random) -> Move:
+    def _rolled(self, rng: random.Random) -> Move:
         return _TURN[rng.choice(self.unseen)] if self.turning else rng.choice(self.moves())
 
     def after(self, move: Move) -> HalunkenState:

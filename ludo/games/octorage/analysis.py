@@ -12,7 +12,7 @@ import pandas as pd
 from scipy.stats import binomtest
 
 from ludo.core import CHANCE, LudoError, Move, State, View
-from ludo.core.errors import quoted
+from ludo.core.errors import quoted, require
 from ludo.core.record import Record
 from ludo.core.table import generator
 from ludo.games.octorage.cards import CHARACTERS, UNSEEN, WEAPONS
@@ -116,6 +116,7 @@ def win_rates(ends: Iterable[Record | State], by: Literal["character", "seat"]) 
     """
     if by not in ("character", "seat"):
         raise LudoError(f"by can't be {quoted(by)}; choose 'character' or 'seat'")
+    require(ends, Iterable, "a list of finished games")
     games: Counter[str] = Counter()
     wins: Counter[str] = Counter()
     for end in map(_finished, ends):
@@ -135,6 +136,7 @@ def win_rates(ends: Iterable[Record | State], by: Literal["character", "seat"]) 
 
 def tempo(records: Iterable[Record]) -> dict[str, Estimate]:
     """How a round goes, as means over two or more games."""
+    require(records, Iterable, "a list of records")
     games = []
     for record in records:
         if not isinstance(record, Record):

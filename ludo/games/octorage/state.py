@@ -96,7 +96,7 @@ class OctoRageState(State):
     def chances(self) -> Mapping[Move, int]:
         return rules.chances(self)
 
-    def roll(self, rng: random.Random) -> Move:
+    def _rolled(self, rng: random.Random) -> Move:
         return rules.roll(self, rng)
 
     def after(self, move: Move) -> Self:

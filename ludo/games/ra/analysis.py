@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from ludo.core import LudoError, Seat
-from ludo.core.errors import quoted
+from ludo.core.errors import quoted, require
 from ludo.core.options import whole_number
 from ludo.games.ra.board import REACH
 from ludo.games.ra.game import Ra
@@ -80,6 +80,8 @@ def reach(graph: Any, origins: str | Iterable[str]) -> dict[str, int]:
     >>> reach(move_graph(1), "g6")["g9"]
     1
     """
+    require(graph, nx.Graph, "a graph, such as move_graph(1)")
+    require(origins, Iterable, "a cell or a list of cells")
     starts = [origins] if isinstance(origins, str) else list(origins)
     for name in starts:
         if name not in graph:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 from ludo.core import Drawing, LudoError, Scene, palette
-from ludo.core.errors import quoted
+from ludo.core.errors import quoted, require
 from ludo.core.scene import Point, around, between
 from ludo.games.ra.board import Board
 from ludo.games.ra.game import Ra
@@ -36,6 +36,7 @@ def heat_map(maps: Mapping[str, Mapping[str, float]], position: Position = None)
     >>> heat_map({"Two cells": {"g7": 1, "g8": 2}})
     <Scene: Two cells>
     """
+    require(maps, Mapping, "{title: {cell: number}}")
     state, drawing = state_of(position), Drawing(palette.PAPER)
     board = state.game.board
     for panel, (title, values) in enumerate(maps.items()):
@@ -57,6 +58,7 @@ def heat_map(maps: Mapping[str, Mapping[str, float]], position: Position = None)
 
 def graph_map(graphs: Mapping[str, Any], position: Position = None) -> Scene:
     """A map for each title, with the nodes and edges of a networkx graph of cells."""
+    require(graphs, Mapping, "{title: graph}")
     board, drawing = state_of(position).game.board, Drawing(palette.PAPER)
     for panel, (title, graph) in enumerate(graphs.items()):
         _check_cells(board, graph)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ludo.bots import simulate
 from ludo.core import CHANCE, LudoError, State
+from ludo.core.errors import require
 from ludo.core.record import Record
 from ludo.games.rok import race, scramble, tactics
 from ludo.games.rok.game import Rok
@@ -30,6 +31,7 @@ class Theft(NamedTuple):
 
 def pairs(state: RokState) -> int:
     """The true pairs that lie face up."""
+    require(state, RokState, "a position of Rök")
     return len(state.table) - len({rune for _, rune in state.table})
 
 
@@ -79,6 +81,8 @@ def _check_falling(state: object) -> None:
 
 def greedy_games(start: Rok | State, games: int, seed: int = 0) -> list[Record]:
     """Games in waves, or endings of one position, with `greedy` in every seat."""
+    require(start, Rok | State, "ludo.load('rok') or one of its positions")
+    require(games, int, "a number of games")
     players = (start.game if isinstance(start, State) else start).players
     seeds = random.Random(seed)
     return [simulate(start, ["greedy"] * players, seeds.getrandbits(32)) for _ in range(games)]
@@ -86,8 +90,11 @@ def greedy_games(start: Rok | State, games: int, seed: int = 0) -> list[Record]:
 
 def thefts(records: Iterable[Record]) -> list[Theft]:
     """Every theft in some games."""
+    require(records, Iterable, "a list of records")
     found = []
     for record in records:
+        require(record, Record, "a record from greedy_games")
+        require(record.game, Rok, "a game of Rök")
         for before, after in pairwise(record.states):
             assert isinstance(before, RokState)
             for one, next_one in pairwise([before, *after.steps()]):
@@ -101,6 +108,7 @@ def simulated_race(game: Rok, level: str, seconds: float, seed: int = 0) -> Reco
     """A live game on a pretend clock. Red is a simulated person who never errs, and whose median
     time to take a prize among ten runes is `seconds`.
     """
+    require(game, Rok, "ludo.load('rok')")
     if not isinstance(seconds, int | float) or not 0.1 <= seconds <= 60:
         raise LudoError("Give the simulated person from 0.1 to 60 seconds to find a pair")
     rng = random.Random(seed)

@@ -65,7 +65,8 @@ class Matrix:
             for labels, count, player in zip(lists, self.shape, self.players, strict=True)
         )
         self.title = str(title)
-        self.notes = (notes,) if isinstance(notes, str) else tuple(map(str, notes))
+        several = isinstance(notes, Iterable) and not isinstance(notes, str)
+        self.notes = tuple(map(str, notes)) if several else (str(notes),)
 
     def __getitem__(self, choices: Sequence[int | str]) -> tuple[Fraction, ...]:
         """Each player's payoff when they choose these strategies, by label or index."""
@@ -92,6 +93,7 @@ class Matrix:
 
     def mixture(self, player: int, choice: Any) -> Mixture:
         """A label, an index, a list of probabilities or {label: probability}, as a mixture."""
+        player = self.player_index(player)
         name, count = self.players[player], self.shape[player]
         if isinstance(choice, str) or not isinstance(choice, Iterable):
             choice = {choice: 1}
@@ -113,6 +115,12 @@ class Matrix:
 
     def restricted(self, keep: Sequence[Sequence[int]]) -> "Matrix":
         """The game in which each player has only the strategies with these indices."""
+        keep = [
+            [self.strategy_index(player, each) for each in kept]
+            if isinstance(kept, Iterable) and not isinstance(kept, str)
+            else [self.strategy_index(player, kept)]
+            for player, kept in enumerate(_listed(keep, len(self.shape), "lists of strategies"))
+        ]
         return Matrix(
             *(table[np.ix_(*keep)] for table in self.payoffs),
             strategies=[[self.strategies[p][i] for i in kept] for p, kept in enumerate(keep)],

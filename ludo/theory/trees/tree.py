@@ -70,6 +70,8 @@ class Tree:
 
     def move_to(self, node: int) -> str:
         """The label of the action that leads to a node other than the root."""
+        if not hasattr(node, "__index__") or not 0 < node < len(self.parent):
+            raise LudoError(f"No move leads to {quoted(node)}; give 1 to {len(self.parent) - 1}.")
         return self.infosets[int(self.infoset[self.parent[node]])].actions[int(self.action[node])]
 
     def payoffs_at(self, leaf: int) -> Payoffs:
