@@ -6,11 +6,11 @@ from ludo.ui.charts import bars, chart, lines
 from ludo.ui.disputes import readings, referee
 from ludo.ui.editor import matrix_editor
 from ludo.ui.explorer import explore
+from ludo.ui.induction import rollback
 from ludo.ui.matrices import best_response_diagram, payoff_diagram, simplex
 from ludo.ui.play import play
 from ludo.ui.puzzles import puzzles
 from ludo.ui.review import review
-from ludo.ui.rollback import rollback
 from ludo.ui.tree_plots import convergence, plot_tree
 from ludo.ui.walkthrough import walkthrough
 
