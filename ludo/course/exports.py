@@ -29,7 +29,8 @@ def read_export(path: PathLike) -> dict[str, list[Row]]:
     data = read_bytes(path, MAX_BYTES)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise LudoError("This is an old .xls workbook, or has a password. Save it as XLSX or CSV.")
-    sheets = _workbook(data) if data.startswith(b"PK\x03\x04") else {"": read_sheet(data).rows}
+    zipped = data.startswith(b"PK\x03\x04")
+    sheets = _workbook(data) if zipped else {"": read_sheet(data, MAX_ROWS).rows}
     for rows in sheets.values():
         widths = [len(row.cells) for row in rows]
         if len(rows) > MAX_ROWS or max(widths, default=0) > MAX_COLUMNS or sum(widths) > MAX_CELLS:

@@ -8,6 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from ludo.core.errors import LudoError, quoted
@@ -16,6 +17,7 @@ from ludo.theory.exact import exact
 
 MAX_SHEET_BYTES = 16_000_000
 MAX_SHEET_CELLS = 1_100_000
+MAX_SHEET_ROWS = 101_000  # That are not blank: the most strategies, with a heading and notes.
 
 _SEPARATORS = "\t;,|"
 _SAMPLE = 200_000
@@ -29,6 +31,8 @@ _MARKS = {
 _DECLARED = re.compile(r'"?sep=([^\r\n"])"?[\t;,|]*+(?=[\r\n])', re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 _PADDING = re.compile(r'" ++(?=[\t;,|\r\n]|\Z)')
+_QUOTED = re.compile(r'"[^"]*+"')
+_FILLED = re.compile(r"\w[^\r\n]*+")
 _FORMULA = re.compile(r"'*+[-=+@\t\r]")
 
 
@@ -44,7 +48,7 @@ class Sheet(NamedTuple):
     separator: str
 
 
-def read_sheet(data: bytes) -> Sheet:
+def read_sheet(data: bytes, most_rows: int = MAX_SHEET_ROWS) -> Sheet:
     """The rows of a CSV file. Cells are trimmed, and blank rows are left out.
 
     >>> read_sheet("Name;Bid\\r\\n\\r\\nZoé; 0,5;\\r\\n".encode("cp1252")).rows
@@ -52,7 +56,7 @@ def read_sheet(data: bytes) -> Sheet:
     """
     _check_length(len(data))
     text = decode(data)
-    return split(text, separators(text)[0])
+    return split(text, separators(text)[0], most_rows)
 
 
 def decode(data: bytes) -> str:
@@ -124,13 +128,16 @@ def _has_stray_quote(row: list[str]) -> bool:
     return any(f'{separator}"' in cell for cell in row for separator in _SEPARATORS)
 
 
-def split(text: str, separator: str) -> Sheet:
+def split(text: str, separator: str, most_rows: int = MAX_SHEET_ROWS) -> Sheet:
     """The rows of a text whose separator is known."""
     _check_length(len(text))
     if text.count(separator) + max(text.count("\n"), text.count("\r")) > MAX_SHEET_CELLS:
         raise LudoError(f"A sheet may have {MAX_SHEET_CELLS:,} cells. Delete the unused ones.")
     if declared := _DECLARED.match(text):
         text = text[declared.end() :]
+    # Outside quotes, each line that holds a letter or a digit is a row. Counting them is quick.
+    if next(islice(_FILLED.finditer(_QUOTED.sub("0", text)), most_rows, None), None):
+        raise LudoError(f"A sheet may have {most_rows:,} rows. Delete some.")
     try:
         return Sheet(_rows(text, separator), separator)
     except LudoError:  # People who align their columns put spaces after a closing quote.

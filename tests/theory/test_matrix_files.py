@@ -182,6 +182,7 @@ def test_a_comma_that_could_be_two_things_needs_a_choice(read):
         (",L,R\n,kg,m\nU,1,2", "two rows of labels"),
         ("L,R,\n1,2,U\n3,4,D", "column 3 holds no payoffs"),
         ("1," * 1_200_000, "1,100,000 cells"),
+        ("1,2\n" * 400_000, "101,000 rows"),
         (("1," * 800 + "\n") * 800, "1,000,000 payoffs"),
         ("PK\x03\x04", "Save the sheet as CSV"),
     ],
