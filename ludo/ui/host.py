@@ -16,6 +16,7 @@ from ludo.ui.live import Live
 from ludo.ui.seats import Occupant, Seats, name_of
 
 PACE = 0.35  # The seconds before a bot moves, so that a person can follow.
+_ON_SHOW = "The last move is still on show; press Next step until it is done"
 
 
 class Host:
@@ -145,6 +146,8 @@ class Host:
     def click(self, target: str | None) -> None:
         if not isinstance(target, str):
             self.clicks = ()
+        elif self.step is not None:
+            raise LudoError(_ON_SHOW)
         elif self.awaits_person or self.racing:
             self._check_clock()
             spelt = self.game.spell(self.view, (*self.clicks, target))
@@ -159,7 +162,7 @@ class Host:
         elif self.awaits_person or self.awaits_chance or self.state.is_over:
             self._play(move)
         elif self.step is not None:
-            raise LudoError("The last move is still on show; press Next step until it is done")
+            raise LudoError(_ON_SHOW)
         else:
             # Checked before the move is read, since a refusal would tell of another's hand.
             raise LudoError("It is not your move yet; see the top of this panel")

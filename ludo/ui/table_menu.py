@@ -132,6 +132,8 @@ class TableMenu(widgets.VBox):
             with self.host.acting():
                 setattr(self.host, name, change.new)
                 self.host.clicks = ()  # They may name a card that is now hidden.
+                if name == "stepwise" and not change.new:
+                    self.host.step = None
 
         box = widgets.Checkbox(getattr(self.host, name), description=text, indent=False)
         box.observe(flip, "value")

@@ -339,6 +339,16 @@ def test_chance_is_not_offered_while_the_last_move_is_on_show(monkeypatch):
     assert "Pick chance's outcome" in shown(table)
 
 
+def test_watching_step_by_step_can_be_given_up():
+    table = ludo.play(Toss().start().play("heads"), seats=["greedy", "human"])
+    control(table, "Watch step by step").value = True
+    table.move("tails")
+    table.click("heads")
+    assert "Step 1 of 2" in shown(table) and "press Next step" in shown(table)
+    control(table, "Watch step by step").value = False
+    assert "The calls were" in shown(table)
+
+
 def test_a_save_keeps_a_change_of_seats():
     first = ludo.play(Sticks(), seats=PEOPLE)
     first.move("1")
