@@ -82,7 +82,14 @@ async function render({ model, el }) {
       doc.get_model_by_name(name).data = structuredClone(columns);
     }
   };
+  const banner = host.appendChild(document.createElement("div"));
+  banner.style.cssText = `position: absolute; inset: 0 0 auto; padding: 6px 10px; color: #fff;
+    background: #c2402f; max-height: 50%; overflow: hidden; pointer-events: none`;
   const reactions = {
+    fault: () => {
+      banner.textContent = model.get("fault");
+      banner.hidden = !banner.textContent;
+    },
     steady: draw("steady"),
     data: draw("data"),
     label: () => host.setAttribute("aria-label", model.get("label")),

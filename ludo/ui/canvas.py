@@ -69,6 +69,7 @@ class Canvas(Scripted):
     data = traitlets.Dict().tag(sync=True)
     steady = traitlets.Dict().tag(sync=True)  # Like data, but not resent along with it.
     label = traitlets.Unicode().tag(sync=True)
+    fault = traitlets.Unicode().tag(sync=True)  # What a callback raised, shown over the figure.
     draggable = traitlets.Bool(False).tag(sync=True)
 
     def __init__(self, figure: Any, label: str = "") -> None:
@@ -102,10 +103,16 @@ class Canvas(Scripted):
         self._drags.register_callback(callback)
 
     def _receive(self, _widget: object, content: dict[str, Any], _buffers: object) -> None:
-        if content.get("type") == "click":
-            self._clicks(*content["at"])
-        elif content.get("type") == "drag":
-            self._drags(tuple(content["start"]), tuple(content["end"]))
+        self.fault = ""
+        try:
+            if content.get("type") == "click":
+                for callback in self._clicks.callbacks:
+                    callback(*content["at"])
+            elif content.get("type") == "drag":
+                for callback in self._drags.callbacks:
+                    callback(tuple(content["start"]), tuple(content["end"]))
+        except Exception as error:  # JupyterLab would tuck it away in its log console.
+            self.fault = f"{type(error).__name__}: {error}"
 
     def __repr__(self) -> str:
         return f"<Figure: {self.label}>"

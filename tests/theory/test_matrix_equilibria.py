@@ -10,6 +10,8 @@ import pytest
 from ludo import theory
 from ludo.core.errors import LudoError
 from ludo.theory import Matrix
+from ludo.theory.matrices.effort import Budget
+from ludo.theory.matrices.lemke_howson import lemke_howson
 
 
 def solve_linear(rows):
@@ -79,6 +81,13 @@ def test_degenerate_games_agree_with_brute_force(count):
             x, y = map(np.array, one.strategies)
             assert one.payoffs == (x @ np.array(a) @ y, x @ np.array(b) @ y)
         assert theory.solve(game, "lemke-howson").strategies in expected
+
+
+def test_pivoting_never_cycles_whichever_label_is_dropped():
+    for a, b in degenerate_games(40, largest=3):
+        expected = brute_force(a, b)
+        for dropped in range(len(a)):  # A cycle would use up the budget.
+            assert lemke_howson(Matrix(a, b), Budget(1), dropped) in expected, (a, b)
 
 
 def test_continua_are_the_largest_groups_whose_blends_are_equilibria():

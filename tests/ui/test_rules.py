@@ -76,3 +76,11 @@ def test_a_plot_takes_more_layers_and_brings_the_bundles_that_it_needs():
     assert [loader.bundle for loader in both.loaders] == ["bokeh", "bokeh-widgets"]
     with pytest.raises(ludo.LudoError, match="not a Bokeh figure"):
         ludo.show("ra")
+
+
+def test_a_boards_callback_shows_its_exception_until_the_next_click():
+    board = ui.Board(ludo.load("ra").start())
+    board.on_click(lambda x, y: 1 / x)
+    for x, fault in (0, "ZeroDivisionError: division by zero"), (1, ""):
+        board._handle_custom_msg({"type": "click", "at": [x, 0]}, [])
+        assert board.fault == fault
