@@ -18,8 +18,8 @@ from ludo.core.words import listed
 from ludo.games.halunken import box, sealing
 from ludo.games.halunken.box import FACE_DOWN, RUM, Card, Crew, Figure, Pile, Ruffian
 from ludo.games.halunken.faults import fault_in, fault_in_turn
-from ludo.games.halunken.position import Phase
 from ludo.games.halunken.rules import HalunkenState
+from ludo.games.halunken.state import Phase
 
 if TYPE_CHECKING:
     from ludo.games.halunken.game import Halunken

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from ludo.core import CHANCE, IllegalMove, Move, Seat
 from ludo.games.halunken import auction, cards, evening, movement, prowl, refusals, sealing
 from ludo.games.halunken.box import FACE_DOWN, VALUE, reckon
-from ludo.games.halunken.position import Phase, Position
+from ludo.games.halunken.state import Phase, Position
 
 _TURN = {ruffian: f"turn {ruffian}" for ruffian in VALUE}
 

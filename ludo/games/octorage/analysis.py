@@ -15,7 +15,7 @@ from ludo.core import CHANCE, LudoError, Move, State, View
 from ludo.core.errors import quoted, require
 from ludo.core.record import Record
 from ludo.core.table import generator
-from ludo.games.octorage.cards import CHARACTERS, UNSEEN, WEAPONS
+from ludo.games.octorage.box import CHARACTERS, UNSEEN, WEAPONS
 from ludo.games.octorage.combinations import combination
 from ludo.games.octorage.rules import ATTACK, forbidding
 from ludo.games.octorage.state import OctoRageState

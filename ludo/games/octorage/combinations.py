@@ -10,7 +10,7 @@ from ludo.core import CHANCE, LudoError, Move, markup
 from ludo.core.errors import IllegalMove, quoted
 from ludo.core.rulebook import Trial
 from ludo.core.words import count, listed
-from ludo.games.octorage.cards import CHARACTERS, FULL_LIFE, TREASURES, WORDS
+from ludo.games.octorage.box import CHARACTERS, FULL_LIFE, TREASURES, WORDS
 from ludo.games.octorage.game import OctoRage
 from ludo.games.octorage.rules import ATTACK
 from ludo.games.octorage.state import OctoRageState

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from ludo.core.palette import SEAT_NAMES as NAME
 from ludo.games.octorage import powers
-from ludo.games.octorage.cards import (
+from ludo.games.octorage.box import (
     CHARACTERS,
     PHEROMONE,
     ROUNDS_TO_WIN,

@@ -8,7 +8,7 @@ from functools import cached_property
 from ludo.core import CHANCE, Game, LudoError, option
 from ludo.core.errors import quoted
 from ludo.games.octorage import notation
-from ludo.games.octorage.cards import (
+from ludo.games.octorage.box import (
     CHARACTERS,
     COPIES,
     DIRECTIONS,

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 
 from ludo.core import Seat
 from ludo.core.tuples import without
-from ludo.games.octorage.cards import Card, Cards, added, less
+from ludo.games.octorage.box import Card, Cards, added, less
 
 EVERYBODY = -1  # A viewer, beside the seats.
 DECK = -1  # A place, beside the seats' hands.

@@ -17,7 +17,7 @@ from ludo.core import CHANCE, LudoError, Seat
 from ludo.core.errors import quoted
 from ludo.core.words import listed
 from ludo.games.octorage import memory
-from ludo.games.octorage.cards import (
+from ludo.games.octorage.box import (
     CARDS,
     CHARACTERS,
     DIRECTIONS,

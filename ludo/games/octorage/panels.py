@@ -3,8 +3,8 @@
 from ludo.core import Drawing, Seat, palette
 from ludo.core.palette import SEAT_NAMES as NAME
 from ludo.core.words import count
-from ludo.games.octorage import art
-from ludo.games.octorage.cards import (
+from ludo.games.octorage import artwork
+from ludo.games.octorage.box import (
     CHARACTERS,
     CURSES,
     FULL_LIFE,
@@ -58,11 +58,11 @@ def seat_panel(
     title = " · ".join(filter(None, [NAME[seat], CHARACTERS.get(character)]))
     drawing.text(left, top + 13, title, 13, palette.PAPER, align="left", bold=True)
     for token in range(FULL_LIFE):
-        (heart,) = art.outline("heart", x + 39 + 13 * token, top + 13, 10)
+        (heart,) = artwork.outline("heart", x + 39 + 13 * token, top + 13, 10)
         drawing.polygon(heart, palette.PAPER if token < life else None, palette.PAPER, 0.8)
     if state.wins[seat]:
         for star in range(state.wins[seat]):
-            art.emblem(drawing, "star", left + 6 + 14 * star, top + 32, 13, palette.GOLD)
+            artwork.emblem(drawing, "star", left + 6 + 14 * star, top + 32, 13, palette.GOLD)
         words = f"{count(state.wins[seat], 'round')} won: no power"
         drawing.text(
             left + 2 + 14 * state.wins[seat], top + 32, words, 11, palette.PAPER, align="left"
@@ -75,14 +75,14 @@ def seat_panel(
     else:
         drawing.text(x, top + 62, "Out of this round", 13, palette.MIST)
     if state.octoman == seat and life:
-        art.octoman(drawing, x + _ACROSS / 2 - 16, top + 36, 21, art.OCTOMAN, palette.INK)
+        artwork.octoman(drawing, x + _ACROSS / 2 - 16, top + 36, 21, artwork.OCTOMAN, palette.INK)
     drawing.spot(SEAT_WORDS[seat], x, y, _ACROSS, _DOWN, _tip(state, seat, viewer))
 
 
 def _hand(drawing: Drawing, hand: Cards, left: float, y: float) -> None:
     shown = hand if len(hand) <= _CHIPS else hand[: _CHIPS - 1]
     for index, card in enumerate(shown):
-        art.chip(drawing, card, left + 8 + 18 * index, y)
+        artwork.chip(drawing, card, left + 8 + 18 * index, y)
     words = ("… " if shown != hand else "") + count(len(hand), "card")
     drawing.text(left + 18 * len(shown) + 3, y, words, 11, palette.PAPER, align="left")
 
@@ -90,12 +90,12 @@ def _hand(drawing: Drawing, hand: Cards, left: float, y: float) -> None:
 def _curses(drawing: Drawing, curses: Cards, left: float, y: float) -> None:
     """One curse is spelt out, two or three are named, and more are left to their emblems."""
     for curse in curses:
-        ink, paper = art.colours(curse)
+        ink, paper = artwork.colours(curse)
         name = KINDS[curse].title()
         words = f"{name}: {_BRIEFLY[KINDS[curse]]}" if len(curses) == 1 else name
         across = 188 if len(curses) == 1 else _TAGS[name] if len(curses) <= 3 else 22
         drawing.rect(left + across / 2, y, across, 17, paper, radius=5)
-        art.emblem(drawing, KINDS[curse], left + (8 if len(curses) <= 3 else 11), y, 12, ink)
+        artwork.emblem(drawing, KINDS[curse], left + (8 if len(curses) <= 3 else 11), y, 12, ink)
         if len(curses) <= 3:
             drawing.text(left + 16, y, words, 11, ink, align="left")
         left += across + 3

@@ -8,8 +8,8 @@ from ludo.core import Clicks, Drawing, Move, Scene, Seat, View, palette
 from ludo.core.palette import SEAT_NAMES as NAME
 from ludo.core.scene import Point
 from ludo.core.words import count
-from ludo.games.octorage import art, panels
-from ludo.games.octorage.cards import (
+from ludo.games.octorage import artwork, panels
+from ludo.games.octorage.box import (
     CARDS,
     CURSES,
     DODGE,
@@ -129,13 +129,13 @@ def _piles(drawing: Drawing, state: State, viewer: Seat | None) -> None:
     for depth in range(min(len(state.zone) - 1, 3), 0, -1):
         drawing.rect(340 - 3 * depth, y - 2 * depth, *_CARD, palette.SAND, palette.INK, radius=6)
     if state.zone:
-        art.face(drawing, state.to_beat, 340, y, *_CARD)
+        artwork.face(drawing, state.to_beat, 340, y, *_CARD)
         strict = state.stage == "play" and SCEPTRE in state.curses[state.turn]
         caption = f"over {state.to_beat}" if strict else f"{state.to_beat} or more"
         tip = f"Played so far: {', '.join(map(str, state.zone))}. The next weapon is {caption}."
     else:
         drawing.rect(340, y, *_CARD, None, palette.MIST, radius=6, alpha=0.6)
-        art.octoman(drawing, 340, y, 50, art.OCTOMAN, palette.INK)
+        artwork.octoman(drawing, 340, y, 50, artwork.OCTOMAN, palette.INK)
         caption, tip = "Any weapon", "The zone is empty, so any weapon may be played."
     drawing.text(340, 196, caption.capitalize(), 14, palette.PAPER, bold=True)
     drawing.spot("zone", 340, y, *_CARD, tip, clickable=False)
@@ -145,7 +145,7 @@ def _pile(drawing: Drawing, name: str, x: float, top: Card | None, size: int, ti
     if top is None:
         drawing.rect(x, 146, 46, 62, None, palette.MIST, radius=6, alpha=0.4)
     elif top == UNSEEN:
-        art.face(drawing, top, x, 146, 46, 62)
+        artwork.face(drawing, top, x, 146, 46, 62)
     else:  # The pile is kept in no order, so no card lies on top.
         for step in range(min(size, 3)):
             shift = 3 * step - 3
@@ -161,7 +161,7 @@ def _rage(drawing: Drawing, state: State) -> None:
     drawing.text(left - step / 2 - 4, y, "Rage", 12, palette.PAPER, align="right", bold=True)
     for level, cost in enumerate(track, 1):
         x, top = left + step * (level - 1), level == len(track)
-        heat = art.BLOOD if top else _HEATS[(level - 1) * len(_HEATS) // (len(track) - 1)]
+        heat = artwork.BLOOD if top else _HEATS[(level - 1) * len(_HEATS) // (len(track) - 1)]
         if level == state.rage:
             drawing.circle(x, y, step / 2 - 2, heat, palette.PAPER, 3)
             drawing.text(x, y, str(cost), 15, palette.PAPER if top else palette.INK, bold=True)
@@ -237,7 +237,7 @@ def _cards(drawing: Drawing, view: View[State], cards: Cards, clicks: Clicks) ->
         if playable:
             frame = palette.LAST if clicks == (word,) else palette.GOLD
             drawing.rect(x, y, across + 5, down + 8, frame, radius=8)
-        art.face(drawing, card, x, y, across, down)
+        artwork.face(drawing, card, x, y, across, down)
         if moves and not playable:
             drawing.rect(x, y, across, down, palette.FELT, radius=6, alpha=0.3)
         if copies > 1:

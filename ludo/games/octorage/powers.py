@@ -9,7 +9,7 @@ from ludo.core.palette import SEAT_NAMES as NAME
 from ludo.core.tuples import put, without
 from ludo.core.words import count
 from ludo.games.octorage import memory
-from ludo.games.octorage.cards import (
+from ludo.games.octorage.box import (
     CHARACTERS,
     CROWN,
     DYNAMITE,

@@ -8,7 +8,7 @@ from ludo.core import CHANCE, IllegalMove, Move
 from ludo.core.errors import quoted
 from ludo.core.palette import SEAT_NAMES as NAME
 from ludo.core.words import listed
-from ludo.games.octorage.cards import (
+from ludo.games.octorage.box import (
     CARDS,
     CHARACTERS,
     NAMES,

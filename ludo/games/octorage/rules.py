@@ -11,7 +11,7 @@ from ludo.core import CHANCE, Move, Seat
 from ludo.core.palette import SEAT_NAMES as NAME
 from ludo.core.tuples import put, without
 from ludo.games.octorage import memory, powers, rounds
-from ludo.games.octorage.cards import (
+from ludo.games.octorage.box import (
     CARDS,
     CHARACTERS,
     CURSES,

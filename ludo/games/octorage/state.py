@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from ludo.core import IllegalMove, Move, Seat, State
 from ludo.games.octorage import refusals, rules
-from ludo.games.octorage.cards import FULL_LIFE, UNSEEN, Cards, added
+from ludo.games.octorage.box import FULL_LIFE, UNSEEN, Cards, added
 from ludo.games.octorage.memory import DECK, EVERYBODY, Memory, located
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from ludo.core import Move, Seat, Sketch, View
-from ludo.games.octorage.cards import (
+from ludo.games.octorage.box import (
     CARDS,
     CROWN,
     DODGE,

@@ -17,7 +17,7 @@ from ludo.core.errors import quoted
 from ludo.core.options import whole_number
 from ludo.games.rahan import charts, flint
 from ludo.games.rahan.board import LARGEST, Board, Square
-from ludo.games.rahan.cards import ANIMALS, GOODS, PACES
+from ludo.games.rahan.box import ANIMALS, GOODS, PACES
 from ludo.games.rahan.decisions import Plan, hunting, rahan, value_iteration
 from ludo.games.rahan.journeys import Chase, Journey, chase, expected_turns
 from ludo.games.rahan.rules import RahanState

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from ludo.core import LudoError
 from ludo.core.errors import quoted
-from ludo.games.rahan.cards import ANIMALS, BEASTS, RAHAN_PACES
+from ludo.games.rahan.box import ANIMALS, BEASTS, RAHAN_PACES
 
 Square: TypeAlias = int  # In reading order.
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from ludo.core import Drawing, Scene, palette
 from ludo.core.scene import between
-from ludo.games.rahan import art
+from ludo.games.rahan import artwork
 from ludo.games.rahan.board import Board, Square
-from ludo.games.rahan.cards import ANIMALS
+from ludo.games.rahan.box import ANIMALS
 from ludo.games.rahan.landscape import LEFT, SIDE, cell, centre, coordinates, ground, pen_at
 
 _WIDTH = LEFT + SIDE + 8
@@ -19,8 +19,8 @@ def route(land: Board, path: Sequence[Square]) -> Scene:
     """An arrow for each move card, numbered in order."""
     drawing = Drawing(ground=ground(land))
     for animal in ANIMALS:
-        art.badge(pen_at(drawing, land, land.homes[animal]), animal)
-    art.rahan(pen_at(drawing, land, land.rahan))
+        artwork.badge(pen_at(drawing, land, land.homes[animal]), animal)
+    artwork.rahan(pen_at(drawing, land, land.rahan))
     for number, (origin, stop) in enumerate(pairwise(path), 1):
         start, end = centre(land, origin), centre(land, stop)
         gap = 0.3 / land.distance(origin, stop)
@@ -43,7 +43,7 @@ def shaded(land: Board, numbers: Sequence[float], ringed: Sequence[Square], titl
         place, text = centre(land, square), f"{tenths[square] / 10:.1f}"
         drawing.rect(*place, size, size, _SHADES[shade])
         if size >= 20:
-            drawing.text(*place, text, 11, palette.INK if shade < 5 else art.WHITE)
+            drawing.text(*place, text, 11, palette.INK if shade < 5 else artwork.WHITE)
         drawing.spot(land.names[square], *place, size, size, f"{land.names[square]}: {text}")
     for square in ringed:
         drawing.rect(*centre(land, square), size - 2, size - 2, None, palette.SEATS[1], 2, radius=5)

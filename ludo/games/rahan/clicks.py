@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ludo.core import CHANCE, Clicks, Gesture, Move, View
 from ludo.core.scene import Point
 from ludo.games.rahan.board import OFF, Square
-from ludo.games.rahan.cards import ANIMALS, COLOURS, EXCHANGED, PACES, Cards
+from ludo.games.rahan.box import ANIMALS, COLOURS, EXCHANGED, PACES, Cards
 from ludo.games.rahan.flint import drift
 from ludo.games.rahan.landscape import cell
 from ludo.games.rahan.rules import RahanState

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 from ludo.core import Game, LudoError
 from ludo.core.errors import quoted
 from ludo.core.options import whole_number
-from ludo.games.rahan.cards import BEASTS, COPIES, DECK, HAND_LIMIT, PACES
+from ludo.games.rahan.box import BEASTS, COPIES, DECK, HAND_LIMIT, PACES
 from ludo.games.rahan.flint import hit_chance
 from ludo.games.rahan.game import Rahan
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ludo.core import CHANCE, Seat
 from ludo.core.tuples import put, without
 from ludo.core.words import count
-from ludo.games.rahan.cards import (
+from ludo.games.rahan.box import (
     ALL_GOODS,
     BEASTS,
     COLOURS,

@@ -20,7 +20,7 @@ from ludo.core.errors import quoted
 from ludo.core.options import whole_number
 from ludo.games.rahan import charts
 from ludo.games.rahan.board import OFF, Board, Square
-from ludo.games.rahan.cards import BEASTS, COPIES, EXCHANGED, HAND_LIMIT, PACES, Cards, less, plus
+from ludo.games.rahan.box import BEASTS, COPIES, EXCHANGED, HAND_LIMIT, PACES, Cards, less, plus
 from ludo.games.rahan.decisions import TAME_CARDS, rahan, weapons_after_draw
 from ludo.games.rahan.flint import scatter
 from ludo.games.rahan.game import Rahan

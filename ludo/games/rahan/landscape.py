@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from ludo.core import Drawing, palette
 from ludo.core.scene import Point
-from ludo.games.rahan import art
-from ludo.games.rahan.art import Pen
+from ludo.games.rahan import artwork
+from ludo.games.rahan.artwork import Pen
 from ludo.games.rahan.board import OUR_MAP, SCENERY, Board, Square
-from ludo.games.rahan.cards import ANIMALS, BEASTS
+from ludo.games.rahan.box import ANIMALS, BEASTS
 
 LEFT, TOP, SIDE = 20, 17, 425  # The board's corner, and its longer side.
 _LEGEND_Y = 456
@@ -55,9 +55,9 @@ def ground(land: Board) -> Drawing:
     _scenery(drawing, land)
     for square, (name, thing) in enumerate(zip(land.names, land.things, strict=True)):
         if thing in land.sources:
-            art.badge(pen_at(drawing, land, square), thing)
+            artwork.badge(pen_at(drawing, land, square), thing)
         elif thing in BEASTS:
-            art.lair(pen_at(drawing, land, square))
+            artwork.lair(pen_at(drawing, land, square))
         drawing.spot(name, *centre(land, square), size, size, f"{name}: {describe(land, square)}")
     coordinates(drawing, land)
     _legend(drawing, land)
@@ -122,7 +122,7 @@ def _cave(drawing: Drawing, land: Board) -> None:
     _patches(drawing, land, list(land.cave), "#5d4a3e")
     for square in land.cave[::2]:
         if square != land.start:
-            art.painting(pen_at(drawing, land, square))
+            artwork.painting(pen_at(drawing, land, square))
     drawing.circle(*centre(land, land.start), size * 0.46, "#8a6d55")
 
 
@@ -158,11 +158,11 @@ def _legend(drawing: Drawing, land: Board) -> None:
         drawing.text(x + 13, _LEGEND_Y, caption, 11, palette.PAPER, align="left")
         return Pen(drawing, x, _LEGEND_Y, 0.8)
 
-    art.badge(entry(18, "Water"), "water")
-    art.badge(entry(78, "Fire"), "fire")
-    art.badge(entry(128, "Animal"), "rabbit")
-    art.rahan(entry(193, "Rahan"))
-    art.lair(entry(256, "Lair"))
+    artwork.badge(entry(18, "Water"), "water")
+    artwork.badge(entry(78, "Fire"), "fire")
+    artwork.badge(entry(128, "Animal"), "rabbit")
+    artwork.rahan(entry(193, "Rahan"))
+    artwork.lair(entry(256, "Lair"))
     cave = entry(305, "Cave")
     cave.oval(0, 0, 24, 24, "#9b948b", "#57504a")
     cave.oval(0, 0, 16, 16, "#5d4a3e")

@@ -17,7 +17,7 @@ from ludo.core.errors import quoted
 from ludo.core.tuples import put
 from ludo.core.words import listed
 from ludo.games.rahan.board import Square
-from ludo.games.rahan.cards import (
+from ludo.games.rahan.box import (
     ALL_GOODS,
     ANIMALS,
     BEASTS,

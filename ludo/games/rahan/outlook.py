@@ -9,7 +9,7 @@ from ludo.core import Seat
 from ludo.core.tuples import put
 from ludo.games.rahan import flint
 from ludo.games.rahan.board import OFF, Square
-from ludo.games.rahan.cards import ALL_GOODS, HAND_LIMIT, Cards, in_order
+from ludo.games.rahan.box import ALL_GOODS, HAND_LIMIT, Cards, in_order
 from ludo.games.rahan.game import Rahan
 from ludo.games.rahan.routes import Errands, errands, nearest, stock_of
 from ludo.games.rahan.rules import RahanState

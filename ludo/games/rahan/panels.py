@@ -4,9 +4,9 @@ import textwrap
 
 from ludo.core import Clicks, Drawing, Seat, palette
 from ludo.core.words import count, listed
-from ludo.games.rahan import art
-from ludo.games.rahan.art import Pen
-from ludo.games.rahan.cards import (
+from ludo.games.rahan import artwork
+from ludo.games.rahan.artwork import Pen
+from ludo.games.rahan.box import (
     ALL_GOODS,
     COLOURS,
     DAGGER_SHOTS,
@@ -77,13 +77,13 @@ def _belongings(drawing: Drawing, state: RahanState, seat: Seat, y: float) -> No
         held = good in state.goods[seat]
         here = pen(place, f"{'Has' if held else 'Needs'} the {good} card")
         if held:
-            art.badge(here, good)
+            artwork.badge(here, good)
         else:
             here.oval(0, 0, 24, 24, palette.FELT, "#5c7c82")
     if not state.fought[seat]:
-        art.club(pen(4.2, "Still has the combat card"))
+        artwork.club(pen(4.2, "Still has the combat card"))
     if beast := state.beasts[seat]:
-        art.beast_token(pen(5.3, f"Must hit the {beast}").moved(0, 0, 0.9), beast)
+        artwork.beast_token(pen(5.3, f"Must hit the {beast}").moved(0, 0, 0.9), beast)
 
 
 def _card(
@@ -102,9 +102,9 @@ def _card(
     if roomy:
         drawing.text(x, y + 17, "move" if card in PACES else card.replace("rahan", "Rahan"), 11)
     y -= 6 * roomy
-    if card in art.ICONS:
+    if card in artwork.ICONS:
         narrow = 0.78 if card == "rahan" else 1
-        art.ICONS[card](Pen(drawing, x, y, 1.2 if roomy else narrow))
+        artwork.ICONS[card](Pen(drawing, x, y, 1.2 if roomy else narrow))
     else:
         drawing.text(x, y, card, 26 if roomy else 17, bold=True)
 
@@ -140,9 +140,9 @@ def news(drawing: Drawing, state: RahanState) -> None:
             )
         case "won":
             _say(drawing, f"{who} wins!")
-            art.caveman(Pen(drawing, MIDDLE, 392, 3), state.turn)
+            artwork.caveman(Pen(drawing, MIDDLE, 392, 3), state.turn)
             for place, good in zip((-88, -54, 54, 88), GOODS, strict=True):
-                art.badge(Pen(drawing, MIDDLE + place, 396, 1.2), good)
+                artwork.badge(Pen(drawing, MIDDLE + place, 396, 1.2), good)
         case "drawn":
             _say(drawing, "A draw", "Nobody came home in time.")
         case "die":

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from ludo.core import Clicks, Drawing, Scene, View, palette
 from ludo.core.scene import between
-from ludo.games.rahan import art, panels
+from ludo.games.rahan import artwork, panels
 from ludo.games.rahan.board import OFF, Square
-from ludo.games.rahan.cards import PACES
+from ludo.games.rahan.box import PACES
 from ludo.games.rahan.clicks import Choice, choice_of, gesture, spell, spelling
 from ludo.games.rahan.flint import scatter
 from ludo.games.rahan.landscape import cell, centre, describe, ground, pen_at
@@ -65,20 +65,22 @@ def _tokens(drawing: Drawing, state: RahanState, figures: dict[Square, list[str]
     for square, names in sorted(figures.items()):
         pen = pen_at(drawing, land, square)
         if names[0] in state.animals:
-            art.badge(pen, names[0])
+            artwork.badge(pen, names[0])
         elif names[0] in state.beasts:
-            art.beast_token(pen, names[0])
+            artwork.beast_token(pen, names[0])
         people = [name for name in names if name not in land.homes]
         # Initials can't shrink with a large map's squares, so nor can the figures.
         pen = pen._replace(scale=max(pen.scale, 0.9))
         for name, place in zip(people, _CROWDS.get(len(people), []), strict=True):
             here = pen.moved(*place, 1.15 if len(people) == 1 else 0.95)
             if name == "Rahan":
-                art.rahan(here)
+                artwork.rahan(here)
             else:
-                art.caveman(here, state.game.seat_names.index(name))
+                artwork.caveman(here, state.game.seat_names.index(name))
                 size = max(11, round(9 * here.scale))
-                drawing.text(here.x, here.y + 4 * here.scale, name[0], size, art.WHITE, bold=True)
+                drawing.text(
+                    here.x, here.y + 4 * here.scale, name[0], size, artwork.WHITE, bold=True
+                )
 
 
 def _reach(drawing: Drawing, state: RahanState, choice: Choice) -> None:
@@ -109,7 +111,7 @@ def _heat(
     odds = {square: Fraction(weight, total) for square, weight in weights.items() if square != OFF}
     (left, top), (right, bottom) = centre(land, min(odds)), centre(land, max(odds))
     box = (left + right) / 2, (top + bottom) / 2, right - left + size, bottom - top + size
-    drawing.rect(*box, art.WHITE, alpha=0.7)
+    drawing.rect(*box, artwork.WHITE, alpha=0.7)
     # On a large map, a figure spills over its neighbours.
     crowded = {near for square in figures for near in land.reach[square][1] if size < 25}
     for square in sorted(odds, key=odds.__getitem__):
@@ -117,9 +119,9 @@ def _heat(
         depth = 0.1 + 0.8 * (chance / float(odds[target])) ** 0.7
         drawing.rect(*place, size, size, _HEAT, alpha=round(depth, 2))
         if land.things[square] in land.sources:
-            art.badge(pen_at(drawing, land, square).moved(0, 0, 0.85), land.things[square])
+            artwork.badge(pen_at(drawing, land, square).moved(0, 0, 0.85), land.things[square])
         elif chance >= 0.005 and square not in figures and square not in crowded:
-            colour = art.WHITE if depth > 0.6 else palette.INK
+            colour = artwork.WHITE if depth > 0.6 else palette.INK
             drawing.text(*place, f"{100 * chance:.0f}", 11, colour, bold=True)
     return odds
 
@@ -133,7 +135,7 @@ def _sights(drawing: Drawing, state: RahanState, target: Square) -> None:
         drawing.circle(*between(start, end, step / (2 * distance)), 2, palette.INK)
     drawing.rect(*end, size + 4, size + 4, None, palette.INK, 2, radius=4)
     if distance:
-        art.flint(art.Pen(drawing, *between(start, end, 0.6 / distance), 0.9))
+        artwork.flint(artwork.Pen(drawing, *between(start, end, 0.6 / distance), 0.9))
 
 
 def _tips(

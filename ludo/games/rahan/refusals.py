@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from ludo.core.errors import quoted
 from ludo.core.words import count, listed
 from ludo.games.rahan.board import Square
-from ludo.games.rahan.cards import (
+from ludo.games.rahan.box import (
     ANIMALS,
     BEASTS,
     COLOURS,

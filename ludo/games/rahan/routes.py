@@ -11,7 +11,7 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple, TypeAlias
 
 from ludo.games.rahan.board import DIRECTIONS, OFF, Board, Square
-from ludo.games.rahan.cards import ANIMALS, PACES, RAHAN_PACES, Cards, in_order
+from ludo.games.rahan.box import ANIMALS, PACES, RAHAN_PACES, Cards, in_order
 
 Offset: TypeAlias = tuple[int, int]
 Stock: TypeAlias = tuple[int, ...]  # How many move cards of each length.

@@ -19,7 +19,7 @@ from ludo.core.tuples import put
 from ludo.core.words import count
 from ludo.games.rahan import errands, refusals, shots
 from ludo.games.rahan.board import OFF, Board, Square
-from ludo.games.rahan.cards import (
+from ludo.games.rahan.box import (
     ANIMALS,
     COLOURS,
     DECK,

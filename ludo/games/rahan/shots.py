@@ -8,7 +8,7 @@ from ludo.core import CHANCE
 from ludo.core.tuples import put
 from ludo.core.words import count
 from ludo.games.rahan.board import OFF, Square
-from ludo.games.rahan.cards import COLOURS, DAGGER_SHOTS, plus
+from ludo.games.rahan.box import COLOURS, DAGGER_SHOTS, plus
 from ludo.games.rahan.errands import arrive_without_card, collect
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from ludo.core import Move, Seat, Sketch, View
 from ludo.core.tuples import without
 from ludo.games.rahan import sketches
 from ludo.games.rahan.board import Square
-from ludo.games.rahan.cards import (
+from ludo.games.rahan.box import (
     ALL_GOODS,
     COLOURS,
     DAGGER_SHOTS,

@@ -5,7 +5,7 @@ from functools import cache
 
 from ludo.core import Drawing, palette
 from ludo.core.scene import Point, around
-from ludo.games.rok.runes import PLACES, Place, Rune
+from ludo.games.rok.box import PLACES, Place, Rune
 
 CENTRE = 234, 235
 MAT = 229  # Its radius.

@@ -9,8 +9,8 @@ from ludo.core import CHANCE, Game, LudoError, Seat, option
 from ludo.core.errors import quoted
 from ludo.core.options import exact_number, whole_number
 from ludo.games.rok import notation
+from ludo.games.rok.box import ALL_RUNES, HANDFUL, Phase
 from ludo.games.rok.rules import RokState
-from ludo.games.rok.runes import ALL_RUNES, HANDFUL, Phase
 
 T = TypeVar("T")
 

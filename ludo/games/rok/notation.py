@@ -22,8 +22,8 @@ from ludo.core.errors import quoted
 from ludo.core.tuples import put
 from ludo.core.words import listed
 from ludo.games.rok import reckoning, scramble, sliding
+from ludo.games.rok.box import ALL_RUNES, NAMES, PLACES, SECRET, Phase, Place, Rune, Table
 from ludo.games.rok.rules import RokState
-from ludo.games.rok.runes import ALL_RUNES, NAMES, PLACES, SECRET, Phase, Place, Rune, Table
 from ludo.games.rok.scramble import SEAT_WORDS
 from ludo.games.rok.throwing import full_throw
 

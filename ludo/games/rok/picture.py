@@ -8,8 +8,8 @@ from ludo.core.scene import Point, around, between
 from ludo.core.words import count
 from ludo.games.rok import artwork, panels, scramble, sliding
 from ludo.games.rok.artwork import CENTRE, MAT, RADIUS, point_of, tilt_at
+from ludo.games.rok.box import COLOURS, NAMES, Phase, Place, of_colour, spot
 from ludo.games.rok.rules import RokState
-from ludo.games.rok.runes import COLOURS, NAMES, Phase, Place, of_colour, spot
 
 LAUNCH = CENTRE[0], CENTRE[1] + 196  # Where a slide starts.
 CARRY = 2  # A slid rune goes this many times as far as the drag.

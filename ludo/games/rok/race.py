@@ -13,10 +13,10 @@ from ludo.core.errors import quoted
 from ludo.core.words import listed
 from ludo.games.rok import scramble, tactics
 from ludo.games.rok.artwork import CENTRE
+from ludo.games.rok.box import REST, Phase, Reach
 from ludo.games.rok.game import Rok
 from ludo.games.rok.picture import drawn
 from ludo.games.rok.rules import RokState
-from ludo.games.rok.runes import REST, Phase, Reach
 
 # In seconds.
 COUNTDOWN = 3

@@ -11,7 +11,7 @@ from ludo.core import CHANCE, Move, Seat
 from ludo.core.tuples import put, without
 from ludo.core.words import count, listed
 from ludo.games.rok import sliding, throwing
-from ludo.games.rok.runes import COLOURS, NAMES, Catch, Phase, Rune, added, of_colour
+from ludo.games.rok.box import COLOURS, NAMES, Catch, Phase, Rune, added, of_colour
 from ludo.games.rok.scramble import plural
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ludo.core import Move
 from ludo.core.errors import quoted
 from ludo.core.words import listed
-from ludo.games.rok.runes import NAMES, PLACES, Phase, labels
+from ludo.games.rok.box import NAMES, PLACES, Phase, labels
 from ludo.games.rok.scramble import plural
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from ludo.core import IllegalMove, Move, Seat, State
 from ludo.core.state import MOVE_LIMIT
 from ludo.games.rok import reckoning, refusals, scramble, sliding, throwing
-from ludo.games.rok.runes import SECRET, Catch, Phase, Reach, Rune, Table
+from ludo.games.rok.box import SECRET, Catch, Phase, Reach, Rune, Table
 
 if TYPE_CHECKING:
     from ludo.games.rok.game import Rok

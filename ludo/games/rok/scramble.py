@@ -11,7 +11,7 @@ from ludo.core import CHANCE, Move, Seat
 from ludo.core.palette import SEAT_NAMES
 from ludo.core.tuples import put
 from ludo.core.words import listed
-from ludo.games.rok.runes import NAMES, REST, Phase, Reach, Rune, Table, added, labels
+from ludo.games.rok.box import NAMES, REST, Phase, Reach, Rune, Table, added, labels
 
 if TYPE_CHECKING:
     from ludo.games.rok.game import Rok

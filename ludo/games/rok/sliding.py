@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ludo.core import Move, Seat
 from ludo.core.tuples import put
-from ludo.games.rok.runes import Phase, Rune
+from ludo.games.rok.box import Phase, Rune
 from ludo.games.rok.scramble import SEAT_WORDS
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from ludo.core import CHANCE, Move
 from ludo.core.tuples import put, without
 from ludo.core.words import count, listed
 from ludo.games.rok import scramble
-from ludo.games.rok.runes import HANDFUL, NAMES, PLACES, Phase, added, spot
+from ludo.games.rok.box import HANDFUL, NAMES, PLACES, Phase, added, spot
 
 if TYPE_CHECKING:
     from ludo.games.rok.rules import RokState

@@ -9,7 +9,7 @@ import pytest
 import ludo
 from ludo import theory
 from ludo.games.octorage import analysis
-from ludo.games.octorage.cards import WORDS
+from ludo.games.octorage.box import WORDS
 
 GAME = ludo.load("octorage", players=3)
 

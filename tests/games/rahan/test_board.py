@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import ludo
 from ludo.games.rahan.board import OUR_MAP, SIGNS, read_map
-from ludo.games.rahan.cards import ANIMALS, BEASTS
+from ludo.games.rahan.box import ANIMALS, BEASTS
 
 SMALL = "O.F.R.D\n.B...T.\nW..@#..\n.M...C.\nL..F..P"
 

@@ -6,7 +6,7 @@ import pytest
 
 import ludo
 from ludo.games.rok import artwork
-from ludo.games.rok.runes import ALL_RUNES, PLACES
+from ludo.games.rok.box import ALL_RUNES, PLACES
 
 GAME = ludo.load("rok")
 STATE = GAME.position("table b3 w1 b3 g7; red g1; blue w1; down 2")

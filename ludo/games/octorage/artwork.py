@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ludo.core import Drawing, palette
 from ludo.core.scene import Point, around
-from ludo.games.octorage.cards import DODGE, KINDS, TREASURES, UNSEEN, WORDS, Card
+from ludo.games.octorage.box import DODGE, KINDS, TREASURES, UNSEEN, WORDS, Card
 
 BACK, OCTOMAN, BLOOD = "#53306e", "#b57ae0", "#c62f45"
 _INKS = {
