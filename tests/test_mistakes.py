@@ -28,6 +28,7 @@ SLIPS = [
     ("JSON text", lambda: ludo.Record.from_json({})),
     ("not a view of Ra", lambda: RA.picture(STATE)),
     ("not a view of Ra", lambda: RA.greedy(ludo.load("rok").start().view(0), RNG)),
+    ("not a legal move", lambda: RA.spelling(VIEW, "e3")),
     ("not a state of Ra", lambda: RA.evaluate(VIEW)),
     ("West is to move", lambda: RA.greedy(STATE.view(1), RNG)),
     ("no seat None", lambda: RA.seat_name(OVER.player)),

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ludo.core import defaults
-from ludo.core.errors import LudoError, quoted, require
+from ludo.core.errors import LudoError, quoted
 from ludo.core.hooks import Clicks, Gesture, Puzzle, Race, Sketch
 from ludo.core.options import Option, plain
 from ludo.core.palette import SEAT_NAMES, SEATS
@@ -167,7 +167,9 @@ class Game:
     def spelling(self, view: View[Any], move: Move) -> Clicks:
         """Clicks that spell a legal move: the reverse of `spell`."""
         self._check_own(view, View)
-        require(move, str, "one of view.moves()")
+        # In a race, a seat spells its move out of turn.
+        if not isinstance(move, str) or (view.moves() and move not in view.moves()):
+            raise LudoError(f"{quoted(move)} is not a legal move here; give one of view.moves()")
         clicks: Clicks = self._hook("picture", "spelling")(view, move)
         return clicks
 
