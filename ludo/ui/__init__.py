@@ -6,13 +6,13 @@ from ludo.ui.charts import bars, chart, lines
 from ludo.ui.disputes import readings, referee
 from ludo.ui.editor import matrix_editor
 from ludo.ui.explorer import explore
+from ludo.ui.game_review import review
 from ludo.ui.induction import rollback
 from ludo.ui.matrices import best_response_diagram, payoff_diagram, simplex
-from ludo.ui.play import play
-from ludo.ui.puzzles import puzzles
-from ludo.ui.review import review
+from ludo.ui.play_table import play
+from ludo.ui.puzzle_table import puzzles
+from ludo.ui.rule_tour import walkthrough
 from ludo.ui.tree_plots import convergence, plot_tree
-from ludo.ui.walkthrough import walkthrough
 
 __all__ = [
     "Board",

@@ -10,7 +10,7 @@ from ludo.core.registry import load
 from ludo.core.rulebook import Example, Rule
 from ludo.ui.board import Board
 from ludo.ui.parts import Download, Frame, beside, button, refill, reporting, reveal, row, scrolling
-from ludo.ui.play import play
+from ludo.ui.play_table import play
 
 
 def walkthrough(game: str | Game, rule: str | None = None) -> "Walkthrough":
