@@ -125,7 +125,9 @@ def file_cases(folder: Path) -> Iterator[Case]:
 
         return Case(name, parse, lambda n: write(make(n)), size, lambda: write(over()))
 
-    choices = partial(course.experiment, matrix=theory.classic("rock paper scissors"))
+    game = theory.classic("rock paper scissors")
+    assert isinstance(game, theory.Matrix)
+    choices = partial(course.experiment, matrix=game)
     yield case("game in NFG", theory.read, nfg, 1000, huge)
     yield case("game in EFG", theory.read, efg, 1000, huge)
     yield case("game in CSV", theory.read, payoff_table, 500, partial(payoff_table, 400_000))

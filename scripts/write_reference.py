@@ -85,7 +85,7 @@ def api() -> str:
 def rulings() -> str:
     lines = [
         "# Rulings\n",
-        "Where a rulebook is silent or unclear, or describes a physical act, this is what Ludo does.",
+        "What Ludo does where a rulebook is silent or unclear, or describes a physical act.",
         "None of these is printed by the publisher; see [what each basis means](disputes.md).",
         f"{MADE_BY} each game's `rulebook.toml`.",
     ]

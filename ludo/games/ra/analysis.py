@@ -14,6 +14,7 @@ from ludo.core.options import whole_number
 from ludo.games.ra.board import REACH
 from ludo.games.ra.game import Ra
 from ludo.games.ra.maps import Position, graph_map, heat_map, state_of
+from ludo.games.ra.puzzles import winning_moves
 from ludo.games.ra.rules import SIDES
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "reach",
     "self_play",
     "tempo",
+    "winning_moves",
 ]
 
 

@@ -13,8 +13,6 @@ from ludo.games.ra.game import Ra
 from ludo.games.ra.rules import RaState
 from ludo.games.ra.tactics import best_entry
 
-__all__ = ["escape", "puzzles", "winning_moves"]
-
 
 def puzzles(game: Ra) -> tuple[Puzzle, ...]:
     """They are proved for the default options, so other options have none."""
