@@ -53,7 +53,7 @@ class Playouts:
         """
         dice, whim = random.Random(luck), random.Random(luck + 1)
         path: list[tuple[OpenNode | SealedNode, Seat, int, float]] = []
-        horizon = HORIZON * self.game.players
+        horizon = self.game.horizon or HORIZON * self.game.players
         decisions = 0  # Counted from the searcher's move.
         values = None
         while (seat := state.player) is not None:

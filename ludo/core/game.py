@@ -48,6 +48,8 @@ class Game:
     """Rule ids and their text, for a game with no `rulebook.toml`."""
     judged_by: ClassVar[str] = "win"
     """What an arena ranks bots by: "win" for `payoffs`, or "score" for `scores`."""
+    horizon: ClassVar[int | None] = None
+    """The decisions that `search` plays out before it asks `evaluate`; usually two a seat."""
 
     if TYPE_CHECKING:
 

@@ -1,6 +1,5 @@
 """Rules of thumb for OctoRage."""
 
-import math
 import random
 from functools import cache
 from typing import Any
@@ -12,17 +11,16 @@ from ludo.games.octorage.box import (
     DODGE,
     DYNAMITE,
     JEWELS,
-    SCEPTRE,
     SEATS,
-    SKULL,
     STATUETTE,
     TREASURES,
     UNSEEN,
     WEAPONS,
     Card,
 )
+from ludo.games.octorage.outlook import round_chances
 from ludo.games.octorage.powers import NORBERT_HIT
-from ludo.games.octorage.rules import ATTACK, DECLINE, LOOK, forbidding
+from ludo.games.octorage.rules import ATTACK, DECLINE, LOOK
 from ludo.games.octorage.state import OctoRageState as State
 
 # What a card is worth keeping. High weapons answer far more than low ones, and the rest, anything.
@@ -35,19 +33,11 @@ _WORTH: dict[Card, float] = {
 _LIFE_WORTH, _FATAL = 0.65, 9  # On the same scale: a life lies between a 9 and a 10.
 _SELF_HARM: dict[Card, Card] = {DODGE: STATUETTE, DYNAMITE: CROWN}
 
-# Log-odds of winning the round, from a logistic regression on rounds between greedy players.
-_PER_LIFE, _PER_WORTH = 0.2, 0.6
-_HARM: dict[Card, float] = {STATUETTE: 0.2, JEWELS: 0.2, SCEPTRE: 0.1, SKULL: 0.15, CROWN: 0.3}
-_POWER = {
-    "jose": 1.8, "courtney": 1.4, "britney": 0.6, "gilles": 1.2, "norbert": 0.75, "pamela": 0.75,
-}  # fmt: skip
-
 
 def evaluate(state: State) -> tuple[float, ...]:
-    """The chances of this round, from life, cards and curses; later rounds are anybody's."""
+    """The chances of this round, as a fitted network sees them; later rounds are anybody's."""
     players = state.game.players
-    weights = [_weight(state, seat) for seat in range(players)]
-    seats = list(zip(weights, state.wins, strict=True))
+    seats = list(zip(round_chances(state), state.wins, strict=True))
     goes_on = sum(weight for weight, wins in seats if not wins)
     leading, trailing = _prospects(players, min(players - state.wins.count(0) + 1, players))
     chances = [
@@ -66,22 +56,6 @@ def _prospects(players: int, leaders: int) -> tuple[float, float]:
     leading, trailing = _prospects(players, leaders + 1)
     others = players - leaders
     return (1 + others * leading) / players, (leading + (others - 1) * trailing) / players
-
-
-def _weight(state: State, seat: Seat) -> float:
-    """In proportion to the seat's chance of winning the round."""
-    life, hand = state.lives[seat], state.hands[seat]
-    cornered = state.stage == "play" and seat == state.turn
-    if cornered and all(forbidding(state, seat, card) for card in hand):
-        life -= state.rage_cost
-    if life <= 0:
-        return 0
-    due = state.game.hand_size - len(hand) if state.stage == "deal" else state.owed.count(seat)
-    worth = sum(_worth(state, seat, card) for card in hand) + due * _WORTH[UNSEEN]
-    strength = _PER_WORTH * worth + _POWER.get(state.power(seat), 0)
-    if state.rage < len(state.game.rage_track):  # At the top, five lives are no safer than one.
-        strength += _PER_LIFE * life
-    return math.exp(strength - sum(_HARM[curse] for curse in state.curses[seat]))
 
 
 def _worth(state: State, seat: Seat, card: Card) -> float:
