@@ -10,7 +10,7 @@ from ludo.core.registry import load
 from ludo.core.rulebook import Rule, Trial
 from ludo.ui.board import Board
 from ludo.ui.menu import OptionsForm
-from ludo.ui.parts import Frame, beside, button, on_enter, reporting, scrolling
+from ludo.ui.parts import Entry, Frame, beside, button, reporting, scrolling
 
 
 def referee(game: str | Game | State, position: str | None = None, move: str = "") -> "Referee":
@@ -40,8 +40,7 @@ class Referee(Frame):
         self._clicks: Clicks = ()
         wide = {"width": "auto"}
         self._position = widgets.Textarea(position, rows=4, placeholder="A position", layout=wide)
-        self._move = widgets.Text(move, placeholder="Type a move, or click the board", layout=wide)
-        on_enter(self._move, self._ask)
+        self._move = Entry("Type a move, or click the board", self._ask, value=move, layout=wide)
         self._options = OptionsForm(game)
         self._answer = scrolling()
         self._board = Board(self._state)

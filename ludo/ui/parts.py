@@ -46,6 +46,27 @@ class Download(Scripted):
         self.send({"name": name, "text": text})
 
 
+class Entry(Scripted):
+    """A box for a move, which calls `action` on Enter.
+
+    With ipywidgets' Text, Enter can overtake the last letters typed, and play "1e9-e1" for
+    "1e9-e12". Here the key brings the text with it.
+    """
+
+    _esm = script("entry.js")
+    value = traitlets.Unicode().tag(sync=True)
+    placeholder = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, placeholder: str, action: Callable[[], object], **traits: Any) -> None:
+        super().__init__(placeholder=placeholder, **traits)
+        self.action = action
+        self.on_msg(self._entered)
+
+    def _entered(self, _widget: object, content: dict[str, str], _buffers: object) -> None:
+        self.value = content["text"]
+        self.action()
+
+
 def discard(widget: Any) -> None:
     """Close a widget and all that it holds, which would otherwise stay in memory."""
     for child in getattr(widget, "children", ()):
@@ -87,11 +108,6 @@ def scrolling() -> Any:
 
 def reveal(widget: Any, shown: object) -> None:
     widget.layout.display = None if shown else "none"
-
-
-def on_enter(text: Any, action: Callable[[], object]) -> None:
-    """Act on the Enter key, but not when a text box merely loses the focus."""
-    text.on_msg(lambda _, content, __: action() if content.get("event") == "submit" else None)
 
 
 def fault_html(game: Game, error: BaseException) -> str:

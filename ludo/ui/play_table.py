@@ -16,7 +16,7 @@ from ludo.ui import report
 from ludo.ui.adviser import Adviser
 from ludo.ui.board import Board
 from ludo.ui.host import Host
-from ludo.ui.parts import Frame, beside, button, fault_html, on_enter, reveal, row, scrolling
+from ludo.ui.parts import Entry, Frame, beside, button, fault_html, reveal, row, scrolling
 from ludo.ui.reruns import close_on_rerun
 from ludo.ui.seats import Occupant
 from ludo.ui.table_menu import TableMenu
@@ -126,11 +126,10 @@ class PlayTable(Frame):
         self._status, self._notice, self._log = widgets.HTML(), widgets.HTML(), scrolling()
         self._prompt = button("", self._does(self._answer_prompt), button_style="primary")
         stretch = {"width": "auto", "flex": "1 1 0", "min_width": "0"}
-        self._typed = widgets.Text(placeholder="Type a move", layout=stretch)
+        submit = self._does(self._submit)
+        self._typed = Entry("Type a move", submit, layout=stretch)
         self._listed = widgets.Dropdown(layout={"width": "84px"}, tooltip="The list of moves")
         self._listed.observe(self._pick, "value")
-        submit = self._does(self._submit)
-        on_enter(self._typed, submit)
         entry = widgets.HBox([self._typed, self._listed, button("Play", submit)])
         return [self._status, self._menu.offer, entry, self._prompt, self._notice, self._log]
 

@@ -12,7 +12,7 @@ from ludo.core.hooks import Puzzle
 from ludo.core.registry import load
 from ludo.core.words import count
 from ludo.ui.board import Board
-from ludo.ui.parts import Frame, beside, button, on_enter, reporting, row, scrolling
+from ludo.ui.parts import Entry, Frame, beside, button, reporting, row, scrolling
 
 
 def puzzles(game: str | Game, number: int = 1) -> "Puzzles":
@@ -44,12 +44,11 @@ class Puzzles(Frame):
             index=first,
             layout={"width": "auto"},
         )
-        self._typed = widgets.Text(placeholder="Or type a move", layout={"width": "auto"})
+        self._typed = Entry("Or type a move", self._enter, layout={"width": "auto"})
         self._status, self._note, self._log = widgets.HTML(), widgets.HTML(), scrolling()
         self._back = button("Take back", self._does(self._take_back))
         self._board = Board(found[first].start)
         self._board.on_target(self.click)
-        on_enter(self._typed, self._enter)
         self._choice.observe(lambda _: self._does(self._restart)(), "value")
         actions = row(
             self._back,

@@ -29,10 +29,12 @@ def test_each_game_is_played_with_the_keyboard_alone(lab):
         lab.page.locator(".jp-CodeCell").nth(index + 1).focus()
         tab_to(lab.page, entry)
         before = table.state
-        keyboard.type(before.game.greedy(before.view(0), rng), delay=60)
+        move, played = before.game.greedy(before.view(0), rng), f"{name}.record.moves"
+        number = len(lab.evaluate(played))
+        keyboard.type(move)
         keyboard.press("Enter")
         expect(entry).to_have_value("")
-        assert table.state != before
+        assert table.state != before and lab.evaluate(played)[number] == move
 
         undo = table.root.get_by_role("button", name="Undo")
         expect(undo).to_be_enabled()

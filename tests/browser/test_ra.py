@@ -50,8 +50,10 @@ def test_a_whole_game_by_clicks(lab, tmp_path):
     table.press("Redo")
     assert table.state == answered
 
-    other.click("g5", "g6")
-    assert other.state.notation == "3e2,3g6,3i2/3e9,3g8,3i9 e 1" and table.state == answered
+    other.root.get_by_placeholder("Type a move").fill("3G5 - g6")
+    other.root.get_by_role("button", name="Play", exact=True).click()
+    other.click("g8", "g7")
+    assert other.state.notation == "3e2,3g6,3i2/3e9,3g7,3i9 w 2" and table.state == answered
 
     table.press("Menu")
     with lab.page.expect_download() as download:
