@@ -15,6 +15,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from scripts.lab import Lab, chromium, server
 
 CLICKS = 40
+DRAWN = "hash(str(table._board.data))"
 
 # From the click event, through Python, until Bokeh has painted new data.
 TIME_NEXT_CLICK = """(host) => {
@@ -55,8 +56,11 @@ def times(lab: Lab, name: str) -> list[float]:
             x, y = lab.evaluate(f"table._board.scene.spot({target!r})[1:3]")
             board.hover(position={"x": x, "y": y})
             board.evaluate(TIME_NEXT_CLICK)
+            before = lab.evaluate(DRAWN)
             board.click(position={"x": x, "y": y})
-            found.append(lab.page.wait_for_function("window.elapsed", polling=100).json_value())
+            lab.page.wait_for_timeout(250)  # So that our own question doesn't delay the click.
+            if lab.evaluate(DRAWN) != before:  # Confirming an aim changes only the panel.
+                found.append(lab.page.wait_for_function("window.elapsed").json_value())
     return found
 
 
