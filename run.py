@@ -19,6 +19,8 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 OLDEST = (3, 11)
+# Unlike a file name, this also goes into the address that JupyterLab prints.
+FIRST_PAGE = "--LabApp.default_url=/lab/tree/start-here.ipynb"
 
 _BROWSERS = (
     "chromium",
@@ -107,7 +109,7 @@ def test(python: Path, arguments: list[str]) -> None:
 
 def open_lab(python: Path, arguments: list[str]) -> None:
     say("opening JupyterLab. Press Ctrl+C twice here to stop it.")
-    command = [str(python), "-m", "jupyterlab", "start-here.ipynb", *arguments]
+    command = [str(python), "-m", "jupyterlab", FIRST_PAGE, *arguments]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     os.chdir(ROOT / "notebooks")

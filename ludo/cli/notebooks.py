@@ -31,7 +31,8 @@ def lab(
 
         os.chdir(place)
         as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-        sys.argv = ["jupyter-lab", "start-here.ipynb", *as_root, *further]
+        first_page = "--LabApp.default_url=/lab/tree/start-here.ipynb"
+        sys.argv = ["jupyter-lab", first_page, *as_root, *further]
         main()
 
 
