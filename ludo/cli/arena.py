@@ -5,6 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
+from ludo.core.files import check_destination
+
 
 def arena(
     game: Annotated[str, typer.Argument(help="The game, such as ra or halunken.")],
@@ -33,8 +35,8 @@ def arena(
     options = dict(map(_option, option or []))
     if players is not None:
         options["players"] = players
-    if csv is not None and (csv.is_dir() or not csv.parent.is_dir()):  # Better now than after.
-        raise ludo.LudoError(f"Can't write {csv}; give a file in a folder that exists")
+    if csv is not None:
+        check_destination(csv)
     loaded = ludo.load(game, **options)
     if forfeits is not None:
         try:

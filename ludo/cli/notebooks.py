@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ludo.core import LudoError
+from ludo.core.files import check_destination
 
 
 def lab(
@@ -52,8 +52,8 @@ def grade(
     from ludo import course
     from ludo.theory.sheets import write_csv
 
-    if csv is not None and (csv.is_dir() or not csv.parent.is_dir()):  # Better now than after.
-        raise LudoError(f"Can't write {csv}; give a file in a folder that exists")
+    if csv is not None:
+        check_destination(csv)
     typer.echo(f"Running the notebooks in {folder}, each for up to {seconds:g} seconds...")
     marks = course.grade(folder, seconds).reset_index().astype(object).fillna("")
     typer.echo(marks[["file", "lesson", "mark", "out_of", "note"]].to_string(index=False))

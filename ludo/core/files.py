@@ -41,6 +41,12 @@ def decode(data: bytes) -> str:
         return data.decode("cp1252", errors="replace")
 
 
+def check_destination(file: Path) -> None:
+    """Refuse a place that can't take a file now, rather than after long work."""
+    if file.is_dir() or not file.parent.is_dir():
+        raise LudoError(f"Can't write {file}; give a file in a folder that exists")
+
+
 def write_atomically(path: PathLike, content: str | bytes) -> None:
     """Write a whole file or nothing: a failure leaves the old one as it was."""
     file = as_path(path)
