@@ -21,6 +21,7 @@ class TableMenu(widgets.VBox):
         self.host = host
         self.saves = Saves(host.table.record)
         self._saved: object = None
+        self._warned = False
         self.seats = SeatsForm(host.game, host.seats.occupants)
         self.options = OptionsForm(host.game)
         if "players" in self.options.fields:
@@ -82,13 +83,14 @@ class TableMenu(widgets.VBox):
         latest = host.table.cursor, host.state, host.seats
         if host.touched and host.table.at_end and self._saved != latest:
             reveal(self.offer, False)
-            failed, self._saved = self._saved is False, latest
             try:
                 self.saves.keep(host.table.record, list(map(self.seats.name, host.seats.occupants)))
             except LudoError as error:
-                self._saved = False
-                if not failed:
+                if not self._warned:
                     host.fault = LudoError(f"This game won't survive a restart. {error}")
+                self._saved, self._warned = None, True
+            else:
+                self._saved, self._warned = latest, False
 
     def _open(self, record: Record, occupants: Sequence[Occupant]) -> None:
         self._sit(record, occupants)
